@@ -1,0 +1,28 @@
+import { context } from "esbuild";
+
+const shared = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  format: "cjs",
+  // The CommonJS build of jsonc-parser loads its parts in a way that a bundler cannot follow.
+  mainFields: ["module", "main"],
+  sourcemap: "linked",
+  logLevel: "warning",
+};
+
+const bundles = [
+  { entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.js", external: ["vscode"] },
+  // One bundle is both the command and, as `poolkeeper lsp`, the extension's language server.
+  { entryPoints: ["server/src/cli/main.ts"], outfile: "dist/poolkeeper.js", banner: { js: "#!/usr/bin/env node" } },
+];
+
+for (const bundle of bundles) {
+  const builder = await context({ ...shared, ...bundle });
+  if (process.argv.includes("--watch")) {
+    await builder.watch();
+  } else {
+    await builder.rebuild();
+    await builder.dispose();
+  }
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name, options) => ({ test: { name, include: [`test/${name}/**/*.test.{ts,mjs}`], ...options } });
+const MINUTE = 60_000;
+
+export default defineConfig({
+  test: {
+    projects: [
+      project("unit", { testTimeout: MINUTE }),
+      project("live", { testTimeout: 3 * MINUTE, hookTimeout: 3 * MINUTE, fileParallelism: false }),
+    ],
+  },
+});
