@@ -1,0 +1,42 @@
+import { ThemeColor, ThemeIcon } from "vscode";
+import type { Row, RowKind, RowStatus } from "../../../server/src/lsp/protocol";
+
+const KIND_ICONS: Record<RowKind, string> = {
+  pool: "server-environment",
+  daemon: "server-process",
+  machine: "server",
+  slot: "circle-large-outline",
+  schedd: "inbox",
+  owner: "account",
+  job: "circle-large-outline",
+  message: "info",
+};
+
+/** These replace the kind's icon, so that colour is never the only sign of trouble. */
+const TROUBLE_ICONS: Partial<Record<RowStatus, string>> = {
+  loading: "loading~spin",
+  stale: "warning",
+  failed: "error",
+  draining: "debug-step-out",
+};
+
+/** A slot or a job is known by its place in the tree, so its icon is free to show its state. */
+const WORK_ICONS: Partial<Record<RowStatus, string>> = { busy: "play-circle", held: "debug-pause", done: "pass" };
+
+const COLOURS: Partial<Record<RowStatus, string>> = {
+  stale: "problemsWarningIcon.foreground",
+  failed: "problemsErrorIcon.foreground",
+  busy: "charts.green",
+  draining: "problemsWarningIcon.foreground",
+  held: "charts.red",
+  done: "descriptionForeground",
+};
+
+export function iconOf({ kind, status }: Row): ThemeIcon {
+  const workIcon = kind === "slot" || kind === "job" ? WORK_ICONS[status] : undefined;
+  const colour = COLOURS[status];
+  return new ThemeIcon(
+    TROUBLE_ICONS[status] ?? workIcon ?? KIND_ICONS[kind],
+    colour === undefined ? undefined : new ThemeColor(colour),
+  );
+}
