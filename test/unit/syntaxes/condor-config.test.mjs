@@ -15,7 +15,7 @@ cases("comments", [
   ["start a line", "# a\n  # b", "comment", ["# a", "# b"]],
   ["never follow a value", "NEGOTIATOR_INTERVAL = 30 # was 60", "comment", []],
   ["do not start a value", "A =# b", "comment", []],
-  ["hold no macros", "A = 1 \\\n# $(B)\n$(C)", MACRO, ["C"]],
+  ["hold no macros", "A = 1 \\\n# $(B) \\\n$(C)", MACRO, ["C"]],
   ["are not ClassAd comments", "A = https://cm.example/*\nB = 1", "comment", []],
 ]);
 
@@ -32,14 +32,15 @@ cases("assignments", [
 cases("continuations", [
   ["join lines", "A = 1 \\\n  B = 2\nC = 3", KNOB, ["A", "C"]],
   ["allow trailing blanks", "A = 1 \\  \n  B = 2\nC = 3", KNOB, ["A", "C"]],
-  ["go on past a comment", "A = 1 \\\n  # b\n  B = 2\nC = 3", KNOB, ["A", "C"]],
+  ["go on past a continued comment", "A = 1 \\\n  # b \\\n  B = 2\nC = 3", KNOB, ["A", "C"]],
+  ["end at any other comment", "A = 1 \\\n  # b\n  B = 2", KNOB, ["A", "B"]],
   ["end at a blank line", "A = 1 \\\n\nB = 2", KNOB, ["A", "B"]],
   ["work in a string", 'A = "1 \\\n 2" 3', "constant.numeric", ["3"]],
   ["do not continue a comment", "# a \\\nB = 2", KNOB, ["B"]],
 ]);
 
 cases("blocks", [
-  ["end at their own tag", "A @=end\n B = 1\n @other\n @endless\n C = 2\n @end\nD = 3", KNOB, ["A", "D"]],
+  ["end at their own tag", "A @=end\n B = 1\n @other\n @endless\n @end # no\n C = 2\n @end\nD = 3", KNOB, ["A", "D"]],
   ["hold macros", 'A @=x\n "$(B)"\n@x', MACRO, ["B"]],
   ["hold transform commands", "A @=x\n SET B 1\n name = 2\n@x", "keyword.other", ["SET"]],
 ]);
