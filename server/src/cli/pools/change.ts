@@ -1,0 +1,74 @@
+import type { Command } from "commander";
+import type { ActionName } from "../../pools/actions/actions";
+import { userActionLog } from "../../pools/actions/log";
+import { describePlan, makePlan, type Outcome, type Plan } from "../../pools/actions/plan";
+import { runPlan } from "../../pools/actions/run";
+import { UsageError, UserError } from "../../text/errors";
+import { toShell } from "../../tools/shell";
+import { complain, print, printJson } from "../output";
+import { confirm } from "./confirm";
+import { choosePool, type PoolOptions, withPoolOptions } from "./pool-options";
+
+export interface ChangeOptions extends PoolOptions {
+  readonly yes?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export function withChangeOptions(command: Command): Command {
+  return withPoolOptions(command)
+    .option("--yes", "do not ask first")
+    .option("--dry-run", "print the plan, and change nothing");
+}
+
+/** Plans, confirms, runs and reports any action. */
+export async function change(
+  action: ActionName,
+  targets: readonly string[],
+  options: ChangeOptions,
+  signal: AbortSignal,
+): Promise<void> {
+  const plan = await makePlan(choosePool(options), action, targets, signal);
+  if (plan.steps.length === 0) {
+    report(plan.refusals, options);
+  } else if (options.dryRun) {
+    printPlan(plan, options);
+  } else {
+    complain(planText(plan));
+    if (!options.yes) await askFirst(signal);
+    report(await runPlan(plan, userActionLog(process.env), signal), options);
+  }
+}
+
+async function askFirst(signal: AbortSignal): Promise<void> {
+  if (!process.stdin.isTTY) throw new UsageError("Nothing was done: there is no terminal to ask on. Add --yes.");
+  if (!(await confirm("Go ahead?", signal))) throw new UserError("Nothing was done.");
+}
+
+function planText(plan: Plan): string {
+  const { question, consequences, commands } = describePlan(plan);
+  return [question, ...consequences.map((line) => `  ${line}`), ...commands.map((line) => `  $ ${line}`)].join("\n");
+}
+
+function printPlan(plan: Plan, { format }: ChangeOptions): void {
+  if (format === "json") {
+    const planned = plan.steps.map(({ target, consequences, call }) => {
+      return { target, result: "planned", consequences, command: toShell(call) };
+    });
+    printJson([...planned, ...plan.refusals]);
+  } else {
+    print(planText(plan));
+  }
+  if (plan.refusals.length > 0) process.exitCode = 1;
+}
+
+function report(outcomes: readonly Outcome[], { format }: ChangeOptions): void {
+  if (format === "json") printJson(outcomes);
+  for (const { target, result, message } of outcomes) {
+    if (result !== "done") {
+      complain(`${target}: ${result}: ${message}`);
+      process.exitCode = 1;
+    } else if (format === "text") {
+      print(message);
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { randomUUID } from "node:crypto";
+import type { ActionLog } from "../../pools/actions/log";
+import { describePlan, makePlan, type Plan } from "../../pools/actions/plan";
+import { runPlan } from "../../pools/actions/run";
+import type { Fleet } from "../../pools/monitor/fleet";
+import { UserError } from "../../text/errors";
+import type { PlanParams, PlanSummary, TargetOutcome } from "../protocol";
+
+/** The client never says that a plan was declined, so only the latest few are kept. */
+const MAX_PENDING = 16;
+
+/** Plans that wait for the user. The client holds only an id, so what runs is exactly what was shown. */
+export class Plans {
+  private readonly pending = new Map<string, Plan>();
+
+  constructor(
+    private readonly fleet: Fleet,
+    private readonly log: ActionLog,
+  ) {}
+
+  async make({ action, pool, targets }: PlanParams, signal: AbortSignal): Promise<PlanSummary> {
+    const monitor = this.fleet.monitors.get(pool);
+    if (!monitor) throw new UserError(this.fleet.settingsProblem ?? `There is no pool "${pool}". Refresh the views.`);
+    if (targets.length === 0) throw new UserError("Choose at least one target.");
+    const plan = await makePlan(monitor.pool, action, targets, signal);
+    if (plan.steps.length === 0) {
+      // The row that offered the action was probably out of date.
+      void monitor.invalidate();
+      throw new UserError([...new Set(plan.refusals.map(({ message }) => message))].join("\n"));
+    }
+    const id = randomUUID();
+    this.pending.set(id, plan);
+    for (const old of [...this.pending.keys()].slice(0, -MAX_PENDING)) this.pending.delete(old);
+    return { id, ...describePlan(plan) };
+  }
+
+  async run(id: string, signal: AbortSignal): Promise<TargetOutcome[]> {
+    const plan = this.pending.get(id);
+    this.pending.delete(id);
+    if (!plan) throw new UserError("This plan has already been run, or has expired. Start again.");
+    const monitor = this.fleet.monitors.get(plan.pool.name);
+    if (monitor?.pool !== plan.pool) {
+      throw new UserError(`The settings of pool ${plan.pool.name} have changed, so nothing was done. Start again.`);
+    }
+    const outcomes = await runPlan(plan, this.log, signal);
+    // Not awaited: a schedd that hangs must not hold the outcome back.
+    void monitor.invalidate();
+    return outcomes;
+  }
+}

@@ -1,0 +1,44 @@
+import { appendFile, mkdir } from "node:fs/promises";
+import { userInfo } from "node:os";
+import path from "node:path";
+import { UserError } from "../../text/errors";
+import { messageOf } from "../errors";
+import { stateFolder } from "../user-folders";
+
+const VERSION = 1;
+
+export interface LogEntry {
+  readonly event: "started" | "finished";
+  readonly pool: string;
+  readonly action: string;
+  readonly target: string;
+  readonly command: string;
+  readonly result?: string;
+  readonly message?: string;
+}
+
+export type ActionLog = (entry: LogEntry) => Promise<void>;
+
+/** One JSON object a line, only ever appended, so that the editor and the command can write at the same time. */
+export function userActionLog(env: NodeJS.ProcessEnv): ActionLog {
+  const file = path.join(stateFolder(env), "actions.jsonl");
+  return async (entry) => {
+    const line = JSON.stringify({ version: VERSION, time: new Date().toISOString(), user: userName(), ...entry });
+    try {
+      await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
+      await appendFile(file, `${line}\n`, { mode: 0o600 });
+    } catch (error) {
+      const cure = "Make it writable, or point XDG_STATE_HOME elsewhere.";
+      throw new UserError(`Cannot write the action log ${file}. ${cure}\n${messageOf(error)}`);
+    }
+  };
+}
+
+function userName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // In a container the user may have no name.
+    return `uid ${process.getuid?.() ?? "unknown"}`;
+  }
+}

@@ -1,0 +1,47 @@
+import type { ClassAd } from "../../classad/ad";
+
+export const SLOT_ATTRIBUTES = [
+  ...["Name", "Machine", "SlotType", "State", "Activity", "Cpus", "Memory"],
+  ...["RemoteUser", "JobId", "Draining", "DrainReason"],
+];
+
+export interface Slot {
+  readonly name: string;
+  /** The name of the startd that has the slot. It is the host's name, unless STARTD_NAME says otherwise. */
+  readonly startd: string;
+  readonly host: string;
+  readonly type: string;
+  readonly state: string;
+  readonly activity: string;
+  /** Of a partitionable slot, what its dynamic slots have left over. */
+  readonly cpus: number;
+  readonly memoryMiB: number;
+  readonly user: string | undefined;
+  readonly jobId: string | undefined;
+  readonly draining: boolean;
+  readonly drainReason: string | undefined;
+}
+
+export function toSlot(ad: ClassAd): Slot {
+  const name = ad.string("Name") ?? "(unnamed)";
+  const startd = name.slice(name.indexOf("@") + 1);
+  return {
+    name,
+    startd,
+    host: ad.string("Machine") ?? startd,
+    type: ad.string("SlotType") ?? "Static",
+    state: ad.string("State") ?? "Unknown",
+    activity: ad.string("Activity") ?? "Unknown",
+    cpus: ad.number("Cpus") ?? 0,
+    memoryMiB: ad.number("Memory") ?? 0,
+    user: ad.string("RemoteUser"),
+    jobId: ad.string("JobId"),
+    // Not the state: a draining machine's slots stay Claimed while their jobs retire.
+    draining: ad.boolean("Draining") ?? false,
+    drainReason: ad.string("DrainReason"),
+  };
+}
+
+export function isInUse({ state }: Slot): boolean {
+  return state === "Claimed" || state === "Preempting";
+}

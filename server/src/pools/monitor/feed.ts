@@ -1,0 +1,85 @@
+import { messageOf } from "../errors";
+
+const INTERVAL_MS = 10_000;
+const MAX_BACK_OFF_MS = 120_000;
+/** The daemons are shared, so a slow query is followed by a rest this many times as long. */
+const REST_FACTOR = 10;
+
+/** With neither part, the first query has not ended. With both, the data is stale. */
+export interface Reading<Data> {
+  readonly last?: { readonly data: Data; readonly at: Date };
+  /** Why the latest query failed. */
+  readonly failure?: string;
+}
+
+/** The answer to one query, kept fresh while it is watched. Two of its queries never overlap. */
+export class Feed<Data> {
+  private current: Reading<Data> = {};
+  private watched = false;
+  private failures = 0;
+  private dueAt = 0;
+  private timer: NodeJS.Timeout | undefined;
+  private running: Promise<void> | undefined;
+  private queued: Promise<void> | undefined;
+  private readonly disposal = new AbortController();
+
+  constructor(
+    private readonly query: (signal: AbortSignal) => Promise<Data>,
+    private readonly onChange: () => void,
+  ) {}
+
+  get reading(): Reading<Data> {
+    return this.current;
+  }
+
+  watch(watched: boolean): void {
+    this.watched = watched;
+    this.schedule();
+  }
+
+  /** Queries now, watched or not. A query already under way may predate a change, so another follows it. */
+  refresh(): Promise<void> {
+    if (this.running) {
+      return (this.queued ??= this.running.then(() => {
+        this.queued = undefined;
+        return this.refresh();
+      }));
+    }
+    if (this.disposal.signal.aborted) return Promise.resolve();
+    clearTimeout(this.timer);
+    return (this.running = this.load().then(() => {
+      this.running = undefined;
+      this.schedule();
+      if (!this.disposal.signal.aborted) this.onChange();
+    }));
+  }
+
+  /** The data may be out of date: queries now if watched, else as soon as it is. */
+  async invalidate(): Promise<void> {
+    this.dueAt = 0;
+    if (this.watched) await this.refresh();
+  }
+
+  dispose(): void {
+    this.watch(false);
+    this.disposal.abort();
+  }
+
+  private async load(): Promise<void> {
+    const startedAt = Date.now();
+    try {
+      this.current = { last: { data: await this.query(this.disposal.signal), at: new Date() } };
+      this.failures = 0;
+      this.dueAt = Date.now() + Math.max(INTERVAL_MS, REST_FACTOR * (Date.now() - startedAt));
+    } catch (error) {
+      this.current = { ...this.current, failure: messageOf(error) };
+      this.dueAt = Date.now() + Math.min(MAX_BACK_OFF_MS, INTERVAL_MS * 2 ** this.failures++);
+    }
+  }
+
+  private schedule(): void {
+    clearTimeout(this.timer);
+    if (!this.watched || this.running) return;
+    this.timer = setTimeout(() => void this.refresh(), Math.max(0, this.dueAt - Date.now()));
+  }
+}

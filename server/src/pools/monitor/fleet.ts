@@ -1,0 +1,63 @@
+import { isDeepStrictEqual } from "node:util";
+import { messageOf } from "../errors";
+import type { Pool } from "../pool";
+import { PoolMonitor, type Topic } from "./pool-monitor";
+
+/** Every pool in the settings, and what is known of each. */
+export class Fleet {
+  private current: ReadonlyMap<string, PoolMonitor> = new Map();
+  private problem: string | undefined;
+  private topics: ReadonlySet<Topic> = new Set();
+
+  constructor(
+    private readonly loadPools: () => readonly Pool[],
+    private readonly onChange: (topic: Topic) => void,
+  ) {
+    this.reload();
+  }
+
+  /** By name, in the order of the settings. */
+  get monitors(): ReadonlyMap<string, PoolMonitor> {
+    return this.current;
+  }
+
+  /** Why the settings cannot be used. There are no pools meanwhile: the broken edit may have made one read-only. */
+  get settingsProblem(): string | undefined {
+    return this.problem;
+  }
+
+  watch(topics: ReadonlySet<Topic>): void {
+    this.topics = topics;
+    for (const monitor of this.current.values()) monitor.watch(topics);
+  }
+
+  /** Reads the settings again. A live pool whose settings are the same keeps its data. */
+  reload(): void {
+    let pools: readonly Pool[] = [];
+    try {
+      pools = this.loadPools();
+      this.problem = undefined;
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+    const monitors = new Map(pools.map((pool) => [pool.name, this.monitorFor(pool)]));
+    for (const [name, monitor] of this.current) if (monitors.get(name) !== monitor) monitor.dispose();
+    this.current = monitors;
+    this.watch(this.topics);
+  }
+
+  async invalidate(): Promise<void> {
+    await Promise.all([...this.current.values()].map((monitor) => monitor.invalidate()));
+  }
+
+  dispose(): void {
+    for (const monitor of this.current.values()) monitor.dispose();
+  }
+
+  private monitorFor(pool: Pool): PoolMonitor {
+    const known = this.current.get(pool.name);
+    // A snapshot is opened afresh, since it may have been recorded again.
+    const reusable = known?.pool.access && isDeepStrictEqual(known.pool.settings, pool.settings);
+    return reusable ? known : new PoolMonitor(pool, this.onChange);
+  }
+}

@@ -1,0 +1,52 @@
+import path from "node:path";
+import { findProgram } from "../tools/find-program";
+import { localTransport } from "../tools/local-transport";
+import { Runner } from "../tools/runner";
+import { readSettings } from "./settings/file";
+import type { PoolSettings } from "./settings/schema";
+import { liveSource } from "./sources/live";
+import { SnapshotSource } from "./sources/snapshot";
+import type { AdSource } from "./sources/source";
+
+/** The way to a live pool's daemons. */
+export interface Access {
+  readonly runner: Runner;
+  /** Absent for the machine's own pool. */
+  readonly collector: string | undefined;
+}
+
+export interface Pool {
+  readonly name: string;
+  /** As the settings have it, but with the snapshot's path made absolute. */
+  readonly settings: PoolSettings;
+  readonly source: AdSource;
+  /** Absent for a snapshot. */
+  readonly access?: Access;
+}
+
+/** The pools that the file lists, else the machine's own if it has HTCondor. Contacts nothing. */
+export function loadPools(settingsFile: string | undefined, env: NodeJS.ProcessEnv): Pool[] {
+  const listed = settingsFile === undefined ? [] : listedIn(settingsFile);
+  if (listed.length > 0) return listed.map((settings) => openPool(settings, env));
+  return findProgram("condor_status", env) === undefined ? [] : [openPool({ name: "local" }, env)];
+}
+
+function listedIn(file: string): PoolSettings[] {
+  return (readSettings(file).pools ?? []).map((pool) =>
+    pool.snapshot === undefined ? pool : { ...pool, snapshot: path.resolve(path.dirname(file), pool.snapshot) },
+  );
+}
+
+function openPool(settings: PoolSettings, env: NodeJS.ProcessEnv): Pool {
+  const { name, collector, snapshot, readOnly = false } = settings;
+  if (snapshot !== undefined) return { name, settings, source: new SnapshotSource(snapshot) };
+  const runner = new Runner(localTransport(env), { readOnly });
+  return { name, settings, source: liveSource(runner, collector), access: { runner, collector } };
+}
+
+/** Why the pool takes no changes, if so. This only spares the user a dialog: the runner is what refuses. */
+export function whyReadOnly({ name, settings }: Pool): string | undefined {
+  if (settings.snapshot !== undefined) return `Pool ${name} is a snapshot, so it is read-only. Choose a live pool.`;
+  if (settings.readOnly) return `Pool ${name} is read-only. To change it, take "readOnly" out of its settings.`;
+  return undefined;
+}

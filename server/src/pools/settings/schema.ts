@@ -1,0 +1,44 @@
+import * as z from "zod";
+
+export const SETTINGS_VERSION = 1;
+
+// Strict, because a misspelt "readOnly" must not leave a pool open to changes.
+const poolSchema = z
+  .strictObject({
+    name: z.string().min(1).describe("What the pool is called in the sidebar and after --pool."),
+    collector: z
+      .string()
+      .regex(/^[^\s,-][^\s,]*$/, "Give one host, or host:port, with no spaces, commas or leading dash")
+      .optional()
+      .describe("The central manager, as host or host:port. Leave it out for this machine's own pool."),
+    snapshot: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("A folder of recorded ads to show in place of a live pool, relative to this file."),
+    readOnly: z.boolean().optional().describe("Refuse every change to this pool."),
+  })
+  .refine((pool) => pool.collector === undefined || pool.snapshot === undefined, {
+    path: ["snapshot"],
+    message: 'A pool has a "collector" or a "snapshot", not both. Remove one',
+  });
+
+export const settingsSchema = z
+  .strictObject({
+    $schema: z.string().optional().describe("Where an editor finds the schema of this file."),
+    version: z.literal(SETTINGS_VERSION, `Write "version": ${SETTINGS_VERSION}`).describe("The format of this file."),
+    pools: z
+      .array(poolSchema)
+      .superRefine((pools, context) => {
+        for (const [index, { name }] of pools.entries()) {
+          if (pools.findIndex((pool) => pool.name === name) === index) continue;
+          context.addIssue({ code: "custom", path: [index, "name"], message: `Two pools are "${name}". Rename one` });
+        }
+      })
+      .optional()
+      .describe('The pools to show. With none, this machine\'s own pool is shown as "local".'),
+  })
+  .meta({ title: "Poolkeeper settings", allowComments: true, allowTrailingCommas: true });
+
+export type PoolSettings = z.infer<typeof poolSchema>;
+export type Settings = z.infer<typeof settingsSchema>;

@@ -1,0 +1,96 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import * as z from "zod";
+import type { ClassAd } from "../../classad/ad";
+import { readAds } from "../../classad/ad-reader";
+import { UserError } from "../../text/errors";
+import type { Selection } from "../../tools/arguments";
+import { messageOf } from "../errors";
+import { scheddOf } from "../model/job";
+import type { AdSource } from "./source";
+
+const VERSION = 1;
+const versionSchema = z.object({ version: z.number() });
+const manifestSchema = z.object({ version: z.literal(VERSION), recordedAt: z.iso.datetime({ offset: true }) });
+
+/** Ads recorded in a folder. A recording does not change, so each file is read once. */
+export class SnapshotSource implements AdSource {
+  private readonly files = new Map<string, Promise<readonly ClassAd[]>>();
+
+  constructor(private readonly folder: string) {}
+
+  async slots(selection: Selection): Promise<readonly ClassAd[]> {
+    refuseConstraint(selection);
+    return this.ads("slots.ads");
+  }
+
+  daemons(): Promise<readonly ClassAd[]> {
+    return this.ads("daemons.ads");
+  }
+
+  /** Also those known only from their jobs, which would otherwise never be shown. */
+  async scheddNames(): Promise<readonly string[]> {
+    const listed = (await this.daemons()).filter((ad) => ad.string("MyType") === "Scheduler");
+    const jobs = await this.ads("jobs.ads");
+    return [...new Set([...listed.flatMap((ad) => ad.string("Name") ?? []), ...jobs.map(scheddOf)])];
+  }
+
+  async jobs(schedd: string, selection: Selection): Promise<readonly ClassAd[]> {
+    refuseConstraint(selection);
+    return (await this.ads("jobs.ads")).filter((ad) => scheddOf(ad) === schedd);
+  }
+
+  async recordedAt(): Promise<Date> {
+    const file = path.join(this.folder, "snapshot.json");
+    const json = parseJson((await read(file)).toString());
+    const version = versionSchema.safeParse(json).data?.version ?? VERSION;
+    if (version > VERSION) {
+      throw new UserError(`${file} is version ${version}, and this Poolkeeper reads ${VERSION}. Update Poolkeeper.`);
+    }
+    const manifest = manifestSchema.safeParse(json).data;
+    if (!manifest) {
+      throw new UserError(`${file} should look like {"version": ${VERSION}, "recordedAt": "2025-01-31T12:00:00Z"}.`);
+    }
+    return new Date(manifest.recordedAt);
+  }
+
+  private ads(name: string): Promise<readonly ClassAd[]> {
+    let ads = this.files.get(name);
+    if (!ads) {
+      ads = this.load(path.join(this.folder, name));
+      this.files.set(name, ads);
+      ads.catch(() => this.files.delete(name));
+    }
+    return ads;
+  }
+
+  private async load(file: string): Promise<readonly ClassAd[]> {
+    await this.recordedAt();
+    const { ads, findings } = readAds(await read(file));
+    const [problem] = findings;
+    if (problem) throw new UserError(`${file} is damaged. "poolkeeper check" shows where.\n${problem.message}`);
+    return ads;
+  }
+}
+
+function refuseConstraint({ constraint }: Selection): void {
+  if (constraint !== undefined) {
+    throw new UserError("A constraint is evaluated by the pool's daemons, and a snapshot has none. Leave it out.");
+  }
+}
+
+async function read(file: string): Promise<Buffer> {
+  try {
+    return await readFile(file);
+  } catch (error) {
+    throw new UserError(`Cannot read ${file}. Check that "snapshot" names a snapshot's folder.\n${messageOf(error)}`);
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,32 @@
+import { UserError } from "../text/errors";
+
+/** Which ads are wanted, and how much of each. */
+export interface Selection {
+  /** A ClassAd expression that is known to parse. */
+  readonly constraint?: string;
+  /** Absent for whole ads. */
+  readonly attributes?: readonly string[];
+}
+
+/** Without a collector the tools use the machine's own pool. Never two: they would silently use only the last. */
+export function poolArguments(collector: string | undefined): string[] {
+  return collector === undefined ? [] : ["-pool", nameArgument(collector)];
+}
+
+export function selectionArguments({ constraint, attributes }: Selection): string[] {
+  return [
+    // In parentheses, so that one which starts with a minus sign is not taken for an option.
+    ...(constraint === undefined ? [] : ["-constraint", `(${constraint})`]),
+    // Not -json, which does not tell the string "/Expr(1)/" from an expression once it is parsed.
+    "-long",
+    ...(attributes === undefined ? [] : ["-attributes", attributes.join(",")]),
+  ];
+}
+
+/** The tools have no "--", and names come from ads, which whoever runs a daemon writes. */
+export function nameArgument(name: string): string {
+  if (name === "" || name.startsWith("-")) {
+    throw new UserError(`HTCondor's tools would not take "${name}" for a name. Rename the daemon.`);
+  }
+  return name;
+}

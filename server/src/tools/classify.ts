@@ -1,0 +1,78 @@
+import type { Exit, ToolCall } from "./call";
+import { type FailureKind, ToolError } from "./tool-error";
+
+interface Symptom {
+  readonly kind: FailureKind;
+  readonly pattern: RegExp;
+  readonly explain: (call: ToolCall<unknown>) => string;
+}
+
+/** The tools exit 1 whatever went wrong, so only their words tell. The first match wins. */
+const SYMPTOMS: readonly Symptom[] = [
+  {
+    kind: "unconfigured",
+    pattern: /contain a condor_config source|specified in CONDOR_CONFIG/,
+    explain: ({ program }) =>
+      `${program} found no HTCondor configuration. Set CONDOR_CONFIG to a file, or to ONLY_ENV to do without one.`,
+  },
+  {
+    kind: "unconfigured",
+    pattern: /can't find collector/i,
+    explain: () => `HTCondor's configuration names no collector. Set CONDOR_HOST, or give the pool a "collector".`,
+  },
+  {
+    kind: "unauthenticated",
+    pattern: /AUTHENTICATE:100[34]/,
+    explain: ({ peer }) =>
+      `Could not authenticate to ${peer}. Check that condor_token_list shows a token for the pool.`,
+  },
+  {
+    kind: "denied",
+    pattern: /"DENIED"|permission denied/i,
+    explain: ({ peer }) => `Access to ${peer} was denied. Run condor_ping to see who the pool takes you for.`,
+  },
+  {
+    // condor_drain words a denial and a refused connection alike.
+    kind: "denied",
+    pattern: /Failed to start \w+ command/,
+    explain: ({ peer }) =>
+      `The command was not accepted by ${peer}. Check that you have ADMINISTRATOR rights there, and that it is up.`,
+  },
+  {
+    kind: "unknown-name",
+    pattern: /unknown host/i,
+    explain: ({ peer }) => `A host name did not resolve on the way to ${peer}. Check its spelling, and DNS.`,
+  },
+  {
+    kind: "unknown-name",
+    pattern: /Can't find address for|Collector has no record of/,
+    explain: ({ peer }) => `The collector does not list ${peer}. Check that it is running and reports to this pool.`,
+  },
+  {
+    // condor_q says this of a missing token too.
+    kind: "unreachable",
+    pattern: /Couldn't contact the condor_collector|ERROR: \(null\)/,
+    explain: () => "Cannot reach the collector. Check that it is running, and that you have a token for the pool.",
+  },
+  {
+    kind: "unreachable",
+    pattern: /communication error|CEDAR:600\d|Failed to connect|Failed to fetch ads/,
+    explain: ({ peer }) => `Cannot reach ${peer}. Check that it is running, and that no firewall is in the way.`,
+  },
+];
+
+const MAX_QUOTED_LINES = 4;
+
+/** Turns a failed run into a message with a cause and a cure. */
+export function classify(call: ToolCall<unknown>, { status, stderr }: Exit): ToolError {
+  const symptom = SYMPTOMS.find(({ pattern }) => pattern.test(stderr));
+  const words = stderr
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => line !== "")
+    .slice(0, MAX_QUOTED_LINES)
+    .join(" ");
+  const ending = typeof status === "number" ? `exited with status ${status}` : `was ended by ${status}`;
+  if (!symptom) return new ToolError("failed", `${call.program} ${ending}${words ? `: ${words}` : "."}`);
+  return new ToolError(symptom.kind, `${symptom.explain(call)}\n${call.program} said: ${words}`);
+}

@@ -1,0 +1,50 @@
+import type { ClassAd } from "../classad/ad";
+import { adsParser } from "./ads-parser";
+import { nameArgument, poolArguments, type Selection, selectionArguments } from "./arguments";
+import type { ToolCall } from "./call";
+
+const TYPE_ARGUMENTS = { slots: [], schedds: ["-schedd"], any: ["-any"] } as const;
+
+/** Ads as the collector has them. */
+export function collectorAds(
+  collector: string | undefined,
+  type: keyof typeof TYPE_ARGUMENTS,
+  selection: Selection,
+): ToolCall<ClassAd[]> {
+  const args = [...TYPE_ARGUMENTS[type], ...selectionArguments(selection)];
+  return condorStatus(collector, args, describeCollector(collector));
+}
+
+/** Attributes of the slots that match, each evaluated by HTCondor, from the collector. */
+export function slotValues(
+  collector: string | undefined,
+  constraint: string,
+  attributes: readonly string[],
+): ToolCall<ClassAd[]> {
+  const args = ["-constraint", constraint, ...valueArguments(attributes)];
+  return condorStatus(collector, args, describeCollector(collector));
+}
+
+/** The same for every slot of the startd that has `slot`, from that startd: the collector's copy lags. */
+export function directSlotValues(
+  collector: string | undefined,
+  slot: string,
+  attributes: readonly string[],
+): ToolCall<ClassAd[]> {
+  const args = ["-direct", nameArgument(slot), ...valueArguments(attributes)];
+  return condorStatus(collector, args, `the startd of ${slot}`);
+}
+
+/** Labelled, quoted, one a line, a gap between ads: the form of -long, with values in place of expressions. */
+function valueArguments(attributes: readonly string[]): string[] {
+  return ["-af:lVng", ...attributes];
+}
+
+function condorStatus(collector: string | undefined, args: readonly string[], peer: string): ToolCall<ClassAd[]> {
+  const program = "condor_status";
+  return { program, args: [...poolArguments(collector), ...args], effect: "reads", peer, parse: adsParser(program) };
+}
+
+function describeCollector(collector: string | undefined): string {
+  return collector === undefined ? "the collector" : `the collector ${collector}`;
+}

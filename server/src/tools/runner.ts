@@ -1,0 +1,50 @@
+import type { Exit, ToolCall, Transport } from "./call";
+import { classify } from "./classify";
+import { ToolError } from "./tool-error";
+
+const DEFAULT_DEADLINE_SECONDS = 15;
+
+interface RunnerOptions {
+  readonly readOnly: boolean;
+  readonly deadlineSeconds?: number;
+}
+
+/** The one way to a pool's tools. What must hold for every call, on any transport, is enforced here. */
+export class Runner {
+  constructor(
+    private readonly transport: Transport,
+    private readonly options: RunnerOptions,
+  ) {}
+
+  async run<Result>(call: ToolCall<Result>, signal?: AbortSignal): Promise<Result> {
+    if (this.options.readOnly && call.effect !== "reads") {
+      throw new ToolError("read-only", `The pool is read-only, so ${call.program} was not run.`);
+    }
+    const exit = await this.execute(call, signal);
+    if (exit.status !== 0) throw classify(call, exit);
+    return call.parse(exit.stdout);
+  }
+
+  /** The tools' own time-outs are no substitute: against a stopped daemon some of them wait for ever. */
+  private async execute(call: ToolCall<unknown>, signal?: AbortSignal): Promise<Exit> {
+    const seconds = this.options.deadlineSeconds ?? DEFAULT_DEADLINE_SECONDS;
+    const stop = new AbortController();
+    const cancel = () => stop.abort(new ToolError("cancelled", `${call.program} was cancelled.`));
+    const timer = setTimeout(() => {
+      const cure = "Check that it is not stopped or overloaded, and that no firewall drops the traffic.";
+      stop.abort(new ToolError("timed-out", `No answer from ${call.peer} within ${seconds} s. ${cure}`));
+    }, seconds * 1000);
+    signal?.addEventListener("abort", cancel);
+    if (signal?.aborted) cancel();
+    try {
+      stop.signal.throwIfAborted();
+      return await this.transport(call, stop.signal);
+    } catch (error) {
+      stop.signal.throwIfAborted();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+}
