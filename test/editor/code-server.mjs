@@ -74,7 +74,13 @@ function environment(base, profile) {
   // These would override the address or the password, or hand the folder to an editor that is already running.
   const overriding = /^(PORT|PASSWORD|HASHED_PASSWORD|CODE_SERVER_.*|VSCODE_.*)$/;
   const kept = Object.entries(base).filter(([name]) => !overriding.test(name));
-  return { ...Object.fromEntries(kept), EXTENSIONS_GALLERY: "{}", XDG_DATA_HOME: profile };
+  return {
+    ...Object.fromEntries(kept),
+    EXTENSIONS_GALLERY: "{}",
+    XDG_DATA_HOME: profile,
+    // Or extensions get a login shell's environment, whose PATH may lead to a real pool instead of the lab.
+    VSCODE_CLI: "1",
+  };
 }
 
 /** The port is the kernel's choice, and only the log tells it. */

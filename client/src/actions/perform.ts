@@ -1,4 +1,5 @@
 import { ProgressLocation, window } from "vscode";
+import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import {
   PlanAction,
   RunPlan,
@@ -22,7 +23,7 @@ export async function perform(server: Server, action: Action, target: Target): P
   // Not cancellable: a command that has been sent cannot be taken back, and its outcome must still be read.
   const outcomes = await window.withProgress(
     { location: ProgressLocation.Notification, title: literal(action.progress(target.name)) },
-    () => server.request(RunPlan, { id: plan.id }).catch((error: unknown) => [unknownOutcome(target, error)]),
+    () => server.request(RunPlan, { id: plan.id }).catch((error: unknown) => [outcomeOfError(target, error)]),
   );
   outcomes.forEach(report);
 }
@@ -33,8 +34,10 @@ async function confirm(action: Action, { question, consequences, commands }: Pla
   return (await window.showWarningMessage(question, { modal: true, detail }, action.confirm)) === action.confirm;
 }
 
-/** The server may have died after it sent the command, so this is not a failure to be retried blindly. */
-function unknownOutcome({ name }: Target, error: unknown): TargetOutcome {
+function outcomeOfError({ name }: Target, error: unknown): TargetOutcome {
+  const refused = error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed;
+  if (refused) return { target: name, result: "failed", message: error.message };
+  // The server may have died after it sent the command, so this is not a failure to be retried blindly.
   const message = `The outcome for ${name} is not known; check its state before you try again. ${messageOf(error)}`;
   return { target: name, result: "unknown", message };
 }

@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { it } from "mocha";
+import { describeWorkbench } from "./suite.mjs";
+
+const MARKUP = "[run](command:workbench.action.files.newUntitledFile)";
+
+describeWorkbench("With no HTCondor", { files: { "notes.txt": "Not ours\n" } }, (shared) => {
+  it("no server runs until it is needed", async () => {
+    const { ui } = shared;
+    await ui.openFile("notes.txt");
+    await ui.line("Not ours").waitFor();
+    assert.deepEqual(await ui.serverProcesses(), []);
+  });
+
+  it("a broken START and a misspelt knob are underlined", async () => {
+    const { ui } = shared;
+    await ui.openFile("config.d/20-policy.conf");
+    await ui.squiggle("error").waitFor();
+    await ui.squiggle("warning").waitFor();
+  });
+
+  it("a knob and an attribute are completed", async () => {
+    const { ui } = shared;
+    await ui.page.keyboard.press("ControlOrMeta+End");
+    await ui.page.keyboard.type("\nWANT_SUSP");
+    await ui.suggestion("WANT_SUSPEND").click();
+    await ui.page.keyboard.press("End");
+    await ui.page.keyboard.type(" = KeyboardI");
+    await ui.suggestion("KeyboardIdle").click();
+    await ui.line(/^WANT_SUSPEND\s=\sKeyboardIdle$/).waitFor();
+  });
+
+  it("the sidebar says how to add a pool", async () => {
+    const { ui } = shared;
+    await ui.openSidebar();
+    await ui.view("Pools").getByText("No pool yet").waitFor();
+    await ui.view("Slots").getByText("add a pool").waitFor();
+    await ui.view("Queues").getByText("add a pool").waitFor();
+  });
+
+  it("a pool appears when its settings are saved", async () => {
+    const { ui } = shared;
+    await ui.view("Pools").getByRole("button", { name: "Add a Pool" }).click();
+    await ui.line('"version"').waitFor();
+    await ui.replaceText(JSON.stringify({ version: 1, pools: [{ name: "campus" }] }));
+    await ui.page.keyboard.press("ControlOrMeta+S");
+    await ui.row("Pools", /^campus/).waitFor();
+    await ui.row("Pools", /condor_status/).waitFor();
+  });
+
+  it("a link in a message stays text", async () => {
+    const { ui } = shared;
+    const settings = { version: 1, pools: [{ name: MARKUP, readOnly: true }] };
+    await writeFile(join(ui.sandbox.folder, "poolkeeper.jsonc"), JSON.stringify(settings));
+    await ui.clickAction(ui.view("Pools"), "Refresh");
+    await ui.row("Pools", MARKUP).waitFor();
+
+    await ui.runCommand("Poolkeeper: Drain Machine");
+    const message = ui.notification("There is no machine to drain");
+    assert.ok((await message.innerText()).replaceAll("\u200b", "").includes(MARKUP));
+    assert.equal(await message.locator("a[href]").count(), 0);
+  });
+});

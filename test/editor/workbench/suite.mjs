@@ -1,0 +1,33 @@
+import { after, afterEach, before, beforeEach, describe } from "mocha";
+import { startLab } from "../../lab/index.mjs";
+import { orSkip } from "../available.mjs";
+import { openWorkbench } from "./workbench.mjs";
+
+/**
+ * Like `describe`, for steps that share one editor, and one lab if `scenario` names it. `define` is given an object that
+ * holds `ui` and `lab` by the time a test runs. Each test leaves a screenshot.
+ */
+export function describeWorkbench(title, { scenario, ...options }, define) {
+  describe(title, () => {
+    const shared = {};
+    let failed = false;
+
+    before(async function () {
+      if (scenario) shared.lab = await orSkip(this, startLab(scenario));
+      shared.ui = await orSkip(this, openWorkbench({ ...options, lab: shared.lab }));
+    });
+    beforeEach(function () {
+      // A step starts where the last one ended.
+      if (failed) this.skip();
+    });
+    afterEach(function () {
+      if (failed) return undefined;
+      failed = this.currentTest.isFailed();
+      return shared.ui?.screenshot(this.currentTest.fullTitle());
+    });
+    after(() => shared.ui?.close());
+    after(() => shared.lab?.stop());
+
+    define(shared);
+  });
+}

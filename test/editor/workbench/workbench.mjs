@@ -1,0 +1,174 @@
+import { join } from "node:path";
+import { output } from "../../setup/command.mjs";
+import { openBrowser } from "../browser.mjs";
+import { startCodeServer } from "../code-server.mjs";
+import { createSandbox, PROJECT, VSIX } from "../sandbox.mjs";
+
+const STEP_TIMEOUT_MS = 60_000;
+
+/**
+ * Opens the examples in a new VS Code that has the .vsix installed.
+ * `lab` supplies its HTCondor, and it has none otherwise. `files` are added to the folder.
+ */
+export async function openWorkbench({ lab, files, trusted, settings } = {}) {
+  const sandbox = await createSandbox(files);
+  const closers = [sandbox.remove];
+  async function close() {
+    while (closers.length > 0) await closers.pop()();
+  }
+
+  try {
+    const server = await startCodeServer({
+      folder: sandbox.folder,
+      profile: sandbox.profile,
+      env: { ...(lab?.env ?? { ...process.env, ...sandbox.withoutCondor }), ...sandbox.env },
+      vsix: VSIX,
+      trusted,
+      settings: {
+        "window.autoDetectColorScheme": true,
+        "security.workspace.trust.startupPrompt": "never",
+        ...settings,
+      },
+    });
+    closers.push(server.stop);
+    const browser = await openBrowser(server);
+    closers.push(browser.close);
+
+    const { page } = browser;
+    page.setDefaultTimeout(STEP_TIMEOUT_MS);
+    await page.goto(server.url);
+    await page.getByRole("treeitem", { name: "condor_config" }).waitFor();
+    return new Workbench(page, sandbox, close);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** What a user does in VS Code. The workbench's selectors are internal, so they all stay in this file. */
+class Workbench {
+  constructor(page, sandbox, close) {
+    Object.assign(this, { page, sandbox, close });
+    this.dialog = page.locator(".monaco-dialog-box");
+  }
+
+  async runCommand(title) {
+    await this.page.keyboard.press("F1");
+    await this.page.locator(".quick-input-widget input[type=text]").fill(`>${title}`);
+    await this.pick(title);
+  }
+
+  choice(text) {
+    return this.page.locator(".quick-input-list .monaco-list-row:visible", { hasText: text }).first();
+  }
+
+  pick(text) {
+    return this.choice(text).click();
+  }
+
+  /** Goes through the explorer, because searching for a file needs ripgrep, which npm's code-server lacks. */
+  async openFile(path) {
+    await this.#showContainer("Explorer");
+    for (const name of path.split("/")) {
+      const item = this.page.locator(".explorer-folders-view").getByRole("treeitem", { name, exact: true });
+      if ((await item.getAttribute("aria-expanded")) !== "true") await item.dblclick();
+    }
+  }
+
+  async replaceText(text) {
+    await this.page.keyboard.press("ControlOrMeta+A");
+    await this.page.keyboard.insertText(text);
+  }
+
+  squiggle(severity) {
+    return this.page.locator(`.squiggly-${severity}`).first();
+  }
+
+  suggestion(text) {
+    return this.page.locator(".suggest-widget.visible .monaco-list-row", { hasText: text }).first();
+  }
+
+  line(text) {
+    return this.page.locator(".editor-instance .view-line", { hasText: text }).first();
+  }
+
+  openSidebar() {
+    return this.#showContainer("Poolkeeper");
+  }
+
+  async widenSidebar(width) {
+    const box = await this.page.locator(".part.sidebar").boundingBox();
+    const { mouse } = this.page;
+    await mouse.move(box.x + box.width, box.y + 100);
+    await mouse.down();
+    await mouse.move(box.x + width, box.y + 100);
+    await mouse.up();
+    await mouse.move(0, 0);
+  }
+
+  view(name) {
+    return this.page.locator(".sidebar .pane", { has: this.page.getByRole("heading", { name }) });
+  }
+
+  /** `name` is matched against "label, description". */
+  row(view, name) {
+    return this.view(view).getByRole("treeitem", { name }).first();
+  }
+
+  /** A tree holds only the rows that are in sight. */
+  scrollToEnd(view) {
+    return this.view(view).getByRole("tree").press("End");
+  }
+
+  async actionsOf(row) {
+    await row.waitFor();
+    return row.locator(".actions [role=button]").evaluateAll((buttons) => buttons.map(({ ariaLabel }) => ariaLabel));
+  }
+
+  async chooseFromMenu(row, name) {
+    await row.click({ button: "right" });
+    // A menu ignores clicks for its first moments, but not keys.
+    await this.page.getByRole("menuitem", { name }).hover();
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Clicks a button that shows only under the pointer. */
+  async clickAction(owner, name) {
+    await owner.hover();
+    await owner.getByRole("button", { name }).click();
+  }
+
+  async answer(button) {
+    await this.dialog.getByRole("button", { name: button, exact: true }).click();
+    await this.dialog.waitFor({ state: "detached" });
+  }
+
+  /** A finished notification, not one that shows progress. */
+  notification(text, severity = "info") {
+    return this.page
+      .locator(".notification-toast", { hasText: text, has: this.page.locator(`.codicon-${severity}`) })
+      .filter({ hasNot: this.page.locator(".monaco-progress-container.active") })
+      .first();
+  }
+
+  /** The ids of this editor's language servers, known by the profile that their script is installed in. */
+  async serverProcesses() {
+    const lines = (await output("ps", ["-A", "-ww", "-o", "pid=,args="])).split("\n");
+    const servers = lines.filter((line) => line.includes(this.sandbox.profile) && line.includes("poolkeeper.js lsp"));
+    return servers.map((line) => Number.parseInt(line));
+  }
+
+  async useTheme(colorScheme) {
+    await this.page.emulateMedia({ colorScheme });
+    await this.page.locator(`.monaco-workbench.${colorScheme === "dark" ? "vs-dark" : "vs"}`).waitFor();
+  }
+
+  screenshot(name) {
+    return this.page.screenshot({ path: join(PROJECT, "test-results", `${name.replace(/\W+/g, "-")}.png`) });
+  }
+
+  async #showContainer(name) {
+    const tab = this.page.locator(".activitybar").getByRole("tab", { name });
+    if ((await tab.getAttribute("aria-selected")) !== "true") await tab.click();
+  }
+}
