@@ -22,7 +22,7 @@ export async function pickTarget(server: Server, action: Action): Promise<Target
   const choices: Choice[] = [
     ...candidates.map(({ target, description }) => ({
       label: literal(target.name),
-      description: literal(description),
+      description: literal(`${target.pool} · ${description}`),
       iconPath: new ThemeIcon("server"),
       target,
     })),

@@ -17,7 +17,7 @@ const TROUBLE_ICONS: Partial<Record<RowStatus, string>> = {
   loading: "loading~spin",
   stale: "warning",
   failed: "error",
-  draining: "debug-step-out",
+  draining: "debug-step-into",
 };
 
 /** A slot or a job is known by its place in the tree, so its icon is free to show its state. */
@@ -33,6 +33,10 @@ const COLOURS: Partial<Record<RowStatus, string>> = {
 };
 
 export function iconOf({ kind, status }: Row): ThemeIcon {
+  // The warning goes on what failed to answer. On each of its rows as well, it would drown the message.
+  if (status === "stale" && kind !== "pool" && kind !== "schedd") {
+    return new ThemeIcon(KIND_ICONS[kind], new ThemeColor("disabledForeground"));
+  }
   const workIcon = kind === "slot" || kind === "job" ? WORK_ICONS[status] : undefined;
   const colour = COLOURS[status];
   return new ThemeIcon(
