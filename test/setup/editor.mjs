@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { cached } from "./cache.mjs";
+import { cached, cachePath } from "./cache.mjs";
 import { output } from "./command.mjs";
 import { ensureCondaPackage } from "./conda.mjs";
 import { ensureSystemPackages, findProgram } from "./system.mjs";
@@ -11,21 +11,28 @@ import { Unavailable } from "./unavailable.mjs";
 const CONDA_VERSION = "4.114.0";
 // The newest release that runs on Node 20.
 const NPM_VERSION = "4.100.3";
+// Its native modules are built for one version of Node's binary interface.
+const NPM_FOLDER = `code-server-${NPM_VERSION}-abi${process.versions.modules}`;
 
 const ENTRY = "out/node/entry.js";
 
 /** code-server, as the `node` to run and the `entry` script to give it. Its own launcher splits arguments at spaces. */
 export async function ensureCodeServer() {
   if (process.platform === "win32") throw new Unavailable("code-server does not run on Windows. Use WSL.");
+  if (existsSync(cachePath(NPM_FOLDER, "node_modules/code-server"))) return fromNpm();
   try {
     const prefix = await ensureCondaPackage("code-server", CONDA_VERSION);
     return { node: join(prefix, "bin/node"), entry: join(prefix, "share/code-server", ENTRY) };
   } catch (error) {
     if (!(error instanceof Unavailable)) throw error;
-    // Native modules are built for one version of Node's binary interface.
-    const folder = await cached(`code-server-${NPM_VERSION}-abi${process.versions.modules}`, installFromNpm);
-    return { node: process.execPath, entry: join(folder, "node_modules/code-server", ENTRY) };
+    console.error(`${error.message}\nBuilding code-server ${NPM_VERSION} from npm instead.`);
+    return fromNpm();
   }
+}
+
+async function fromNpm() {
+  const folder = await cached(NPM_FOLDER, installFromNpm);
+  return { node: process.execPath, entry: join(folder, "node_modules/code-server", ENTRY) };
 }
 
 /** The package's own install script downloads binaries from outside npm, so its steps are done here instead. */
