@@ -101,5 +101,5 @@ export interface TargetOutcome {
 /** Runs a plan that the user has confirmed. A plan runs at most once. */
 export const RunPlan = new RequestType<{ id: string }, readonly TargetOutcome[], void>("poolkeeper/run");
 
-/** The user's settings file, created from a commented template if there is none. */
+/** The settings file in effect. If there is none, the user's is created from a commented template. */
 export const EnsureSettingsFile = new RequestType<object, { uri: string }, void>("poolkeeper/settingsFile");

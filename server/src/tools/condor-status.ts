@@ -25,14 +25,17 @@ export function slotValues(
   return condorStatus(collector, args, describeCollector(collector));
 }
 
-/** The same for every slot of the startd that has `slot`, from that startd: the collector's copy lags. */
+/**
+ * The same for every slot of one startd, from that startd: the collector's copy lags.
+ * By address, since -direct does not know a slot's name and a host's may fit several startds.
+ */
 export function directSlotValues(
   collector: string | undefined,
-  slot: string,
+  address: string,
   attributes: readonly string[],
 ): ToolCall<ClassAd[]> {
-  const args = ["-direct", nameArgument(slot), ...valueArguments(attributes)];
-  return condorStatus(collector, args, `the startd of ${slot}`);
+  const args = ["-direct", nameArgument(address), ...valueArguments(attributes)];
+  return condorStatus(collector, args, `the startd at ${address}`);
 }
 
 /** Labelled, quoted, one a line, a gap between ads: the form of -long, with values in place of expressions. */

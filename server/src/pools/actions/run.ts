@@ -54,12 +54,10 @@ async function runStep(runner: Runner, step: Step, signal?: AbortSignal): Promis
     interruption = `${error.message} `;
   }
 
-  const { verdict, observation } = await step
-    .readBack(signal)
-    .catch((error: unknown): Evidence => ({
-      verdict: "unsure",
-      observation: `Reading back failed: ${messageOf(error)}`,
-    }));
+  const { verdict, observation } = await step.readBack(signal).catch((error: unknown): Evidence => ({
+    verdict: "unsure",
+    observation: `Reading back failed: ${messageOf(error)}`,
+  }));
   if (verdict === "changed") return { result: "done", message: observation };
   if (verdict === "unchanged" && !interruption) {
     return { result: "failed", message: `${step.call.program} reported success, but ${observation}` };

@@ -8,13 +8,17 @@ import { SLOT_ATTRIBUTES, toSlot } from "../model/slot";
 import type { Access } from "../pool";
 import { someOf } from "../wording";
 
-const ATTRIBUTES = [...SLOT_ATTRIBUTES, "DrainingRequestId", "RetirementTimeRemaining", "MachineMaxVacateTime"];
+const ATTRIBUTES = [
+  ...SLOT_ATTRIBUTES,
+  ...["MyAddress", "DrainingRequestId", "RetirementTimeRemaining", "MachineMaxVacateTime"],
+];
 
 /** How to address a startd. */
 export interface Startd {
   readonly name: string;
   /** One of its slots that is always there, unlike a dynamic one. */
   readonly slot: string;
+  readonly address: string | undefined;
 }
 
 /** A startd's slots, with their attributes evaluated. */
@@ -45,7 +49,8 @@ export async function findStartd(access: Access, name: string, signal?: AbortSig
   if (!anchor) {
     throw new UserError(`The collector lists no machine "${name}". Give its full name, as its slots have it.`);
   }
-  const startd = { name: anchor.startd, slot: anchor.name };
+  const address = neighbours[slots.indexOf(anchor)]?.string("MyAddress");
+  const startd = { name: anchor.startd, slot: anchor.name, address };
   const sighting = (await askStartd(access, startd, signal)) ?? sightingOf(startd, neighbours, false);
 
   const others = onHost.filter((other) => other !== startd.name);
@@ -59,8 +64,9 @@ export async function findStartd(access: Access, name: string, signal?: AbortSig
 
 /** Undefined if it does not answer. Some startds take commands and yet refuse queries. */
 export async function askStartd(access: Access, startd: Startd, signal?: AbortSignal): Promise<Sighting | undefined> {
+  if (startd.address === undefined) return undefined;
   try {
-    const ads = await access.runner.run(directSlotValues(access.collector, startd.slot, ATTRIBUTES), signal);
+    const ads = await access.runner.run(directSlotValues(access.collector, startd.address, ATTRIBUTES), signal);
     const sighting = sightingOf(startd, ads, true);
     return sighting.ads.length > 0 ? sighting : undefined;
   } catch (error) {

@@ -20,7 +20,7 @@ const poolSchema = z
   })
   .refine((pool) => pool.collector === undefined || pool.snapshot === undefined, {
     path: ["snapshot"],
-    message: 'A pool has a "collector" or a "snapshot", not both. Remove one',
+    error: 'A pool has a "collector" or a "snapshot", not both. Remove one',
   });
 
 export const settingsSchema = z
