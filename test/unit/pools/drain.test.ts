@@ -1,0 +1,145 @@
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describePlan, makePlan } from "../../../server/src/pools/actions/plan";
+import { runPlan } from "../../../server/src/pools/actions/run";
+import { HANG, scriptedPool, slotAd } from "./scripted-pool";
+
+const busy = (name, JobId, RetirementTimeRemaining, MachineMaxVacateTime) =>
+  slotAd(name, { State: "Claimed", JobId, RemoteUser: "alice", RetirementTimeRemaining, MachineMaxVacateTime });
+
+const planFor = async (ads, ...targets) =>
+  makePlan(
+    scriptedPool(() => ads),
+    "drain",
+    targets,
+  );
+const consequences = async (ads, target) => describePlan(await planFor(ads, target)).consequences.join("\n");
+
+describe("the plan", () => {
+  test.each([
+    [0, 600, "will be evicted at once"],
+    [600, 600, "will be evicted at once"],
+    [3600, 600, "will be evicted in about 50 min, if still running"],
+    [3600, undefined, "will be evicted at some time within 1 h"],
+    [undefined, 600, "may be evicted at once (no retirement time is published)"],
+  ])("with %s s to retire and %s s to vacate, a job %s", async (retirement, vacate, fate) => {
+    const ads = [slotAd("slot1@a"), busy("slot1_1@a", "7.0", retirement, vacate)];
+    expect(await consequences(ads, "a")).toContain(`1 running job on a ${fate}: 7.0 (alice).`);
+  });
+
+  test("says that a slot's name drains the whole machine, with the other slots' jobs", async () => {
+    const text = await consequences([busy("slot1@a", "7.0", 0, 600), slotAd("slot2@a")], "slot2@a");
+    expect(text).toMatch(/slot2@a is a slot, but this acts on the whole machine a.\n.*7\.0/);
+  });
+
+  test("has one step for two names of one machine", async () => {
+    const plan = await planFor([slotAd("slot1_1@a"), slotAd("slot1@a")], "A", "slot1_1@a");
+    expect(describePlan(plan)).toMatchObject({
+      question: "Drain a in pool test?",
+      commands: ["condor_drain -graceful slot1@a"],
+    });
+  });
+
+  test("does not guess among a host's startds", async () => {
+    const ads = [slotAd("slot1@one@a"), slotAd("slot1@two@a")];
+    expect((await planFor(ads, "a")).refusals[0].message).toMatch(/several startds. Name one: one@a, two@a/);
+    expect(await consequences(ads, "two@a")).toContain("The other startds on a are not affected: one@a.");
+  });
+
+  test("names the targets that it leaves out", async () => {
+    const { consequences } = describePlan(await planFor([slotAd("slot1@a")], "a", "typo"));
+    expect(consequences.at(-1)).toMatch(/^Left out: typo. The collector lists no machine "typo"/);
+  });
+
+  test("believes the startd over the collector, and cancels only the drain that it saw", async () => {
+    const draining = slotAd("slot1@a", { Draining: true, DrainingRequestId: "4" });
+    const pool = scriptedPool((command) => [command.includes("-direct") ? draining : slotAd("slot1@a")]);
+    const { commands } = describePlan(await makePlan(pool, "cancelDrain", ["a"]));
+    expect(commands).toEqual(["condor_drain -cancel -request-id 4 slot1@a"]);
+  });
+});
+
+describe("running it", () => {
+  /** One machine. `script` may answer a command, given the machine's state, before the default does. */
+  async function prepared(script = () => undefined) {
+    const state = { draining: false, sent: false };
+    const pool = scriptedPool((command) => {
+      const isDrain = command.startsWith("condor_drain");
+      state.sent ||= isDrain;
+      const reply = script(command, state);
+      if (reply !== undefined) return reply;
+      state.draining ||= isDrain;
+      return [slotAd("slot1@a", { Draining: state.draining })];
+    });
+    return { state, plan: await makePlan(pool, "drain", ["a"]) };
+  }
+  const outcomeOf = async (script) => (await runPlan((await prepared(script)).plan, vi.fn()))[0];
+  const onDrain = (reply) => (command, state) => (command.startsWith("condor_drain") ? reply(state) : undefined);
+
+  test("is logged before the command and after reading back", async () => {
+    const { plan, state } = await prepared();
+    const entries = [];
+    await runPlan(plan, async ({ event, result }) => void entries.push([event, result, state.sent]));
+    expect(entries).toEqual([
+      ["started", undefined, false],
+      ["finished", "done", true],
+    ]);
+  });
+
+  test("exit status 0 proves nothing", async () => {
+    const message = "condor_drain reported success, but a is not draining.";
+    expect(await outcomeOf(onDrain(() => []))).toEqual({ target: "a", result: "failed", message });
+  });
+
+  test("someone else's drain is not taken for ours", async () => {
+    const lostRace = onDrain((state) => {
+      state.draining = true;
+      return "Draining already in progress.";
+    });
+    expect(await outcomeOf(lostRace)).toMatchObject({ result: "failed", message: expect.stringMatching(/already/) });
+  });
+
+  test.each([
+    [true, "done"],
+    [false, "unknown"],
+  ])("after a time-out it looks: if draining is %s, the outcome is %s", async (draining, result) => {
+    const hang = onDrain((state) => {
+      state.draining = draining;
+      return HANG;
+    });
+    expect(await outcomeOf(hang)).toMatchObject({ result });
+  });
+
+  test("a startd that refuses queries is read back through the collector", async () => {
+    const outcome = await outcomeOf((command) => (command.includes("-direct") ? "AUTHENTICATE:1003" : undefined));
+    expect(outcome.result).toBe("done");
+  });
+
+  test("the outcome is unknown if nothing can be read back", async () => {
+    const blind = (command, { sent }) => (sent && command.includes("_status") ? "communication error" : undefined);
+    expect(await outcomeOf(blind)).toMatchObject({ result: "unknown", message: expect.stringMatching(/Cannot reach/) });
+  });
+
+  test("cancelling during the command leaves the outcome unknown", async () => {
+    const controller = new AbortController();
+    const interrupt = onDrain(() => {
+      queueMicrotask(() => controller.abort());
+      return HANG;
+    });
+    const [outcome] = await runPlan((await prepared(interrupt)).plan, vi.fn(), controller.signal);
+    expect(outcome.result).toBe("unknown");
+  });
+
+  test("nothing is run that cannot be logged", async () => {
+    const { plan, state } = await prepared();
+    const [outcome] = await runPlan(plan, () => Promise.reject(new Error("Disk full.")));
+    expect([outcome.message, state.sent]).toEqual(["a was left alone. Disk full.", false]);
+  });
+
+  test("a plan that has waited too long is not run", async () => {
+    const { plan, state } = await prepared();
+    vi.setSystemTime(Date.now() + 11 * 60_000);
+    onTestFinished(() => void vi.useRealTimers());
+    await expect(runPlan(plan, vi.fn())).rejects.toThrow(/over 10 minutes old/);
+    expect(state.sent).toBe(false);
+  });
+});

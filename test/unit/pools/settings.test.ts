@@ -1,0 +1,72 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { format, resolveConfig } from "prettier";
+import { expect, test } from "vitest";
+import * as z from "zod";
+import { loadPools } from "../../../server/src/pools/pool";
+import { ensureUserSettingsFile, findSettingsFile, readSettings } from "../../../server/src/pools/settings/file";
+import { parseSettings } from "../../../server/src/pools/settings/parse";
+import { settingsSchema } from "../../../server/src/pools/settings/schema";
+import { configFolder } from "../../../server/src/pools/user-folders";
+import { temporaryFolder } from "./temporary-folder";
+
+const withPools = (pools) => `{"version": 1, "pools": [\n${pools}]}`;
+
+test("the published schema is current (to update it: vitest -u)", async () => {
+  const filepath = path.resolve(import.meta.dirname, "../../../syntaxes/poolkeeper.schema.json");
+  const schema = JSON.stringify(z.toJSONSchema(settingsSchema, { target: "draft-7" }), undefined, 2);
+  await expect(await format(schema, { ...(await resolveConfig(filepath)), filepath })).toMatchFileSnapshot(filepath);
+});
+
+test("comments and trailing commas are allowed", () => {
+  const { pools } = parseSettings(withPools('{"name": "a", /* ours */ "collector": "cm:9618",},'), "f");
+  expect(pools).toEqual([{ name: "a", collector: "cm:9618" }]);
+});
+
+test.each([
+  ["", /^f:1:1: The file is empty/],
+  ["[]", /^f:1:1: .*expected object/],
+  ['{"version": 1\n "pools": []}', /^f:2:2: This is not valid JSON: comma expected/],
+  ["{}", /^f:1:1: "version" is missing. Write "version": 1/],
+  ['{"version": 2, "novel": 1}', /^f:1:13: This file is version 2.* Update Poolkeeper.$/],
+  [withPools('{"name": "a", "readonly": true}'), /^f:2:15: There is no setting "readonly"/],
+  [withPools('{"name": "a", "readOnly": "yes"}'), /^f:2:27: "readOnly": .*expected boolean/],
+  [withPools('{"name": "a", "ssh": "ap"}'), /no setting "ssh"/],
+  [withPools('{"collector": "cm"}'), /^f:2:1: "name" is missing/],
+  [withPools('{"name": "a", "collector": "a,b"}'), /Give one host/],
+  [withPools('{"name": "a", "collector": "-help"}'), /leading dash/],
+  [withPools('{"name": "a", "collector": "cm", "snapshot": "s"}'), /not both/],
+  [withPools('{"name": "a"},\n{"name": "a"}'), /^f:3:10: .*Two pools are "a"/],
+])("%j is refused", (text, message) => expect(() => parseSettings(text, "f")).toThrow(message));
+
+test("a byte order mark is ignored", () => {
+  expect(readSettings(path.join(temporaryFolder({ f: '\ufeff{"version": 1}' }), "f"))).toEqual({ version: 1 });
+});
+
+test("a trusted folder's file comes before the user's", () => {
+  const root = temporaryFolder({ "work/poolkeeper.jsonc": "", "poolkeeper/poolkeeper.jsonc": "" });
+  const env = { XDG_CONFIG_HOME: root };
+  expect(findSettingsFile([root, path.join(root, "work")], env)).toBe(path.join(root, "work/poolkeeper.jsonc"));
+  expect(findSettingsFile([], env)).toBe(path.join(root, "poolkeeper/poolkeeper.jsonc"));
+});
+
+test("a relative XDG_CONFIG_HOME does not lead to the current folder", () => {
+  expect(configFolder({ XDG_CONFIG_HOME: "." })).toBe(configFolder({}));
+});
+
+test("the template is valid, also with its examples switched on, and never replaces a file", () => {
+  const env = { XDG_CONFIG_HOME: temporaryFolder() };
+  const file = ensureUserSettingsFile(env);
+  expect(readSettings(file).pools).toEqual([]);
+  expect(parseSettings(readFileSync(file, "utf8").replaceAll("// {", "{"), file).pools).toHaveLength(4);
+  writeFileSync(file, "mine");
+  expect(readFileSync(ensureUserSettingsFile(env), "utf8")).toBe("mine");
+});
+
+test.skipIf(process.platform === "win32")("with no pool listed, the machine's own is local, if it has HTCondor", () => {
+  const root = temporaryFolder({ "empty.jsonc": withPools("") });
+  expect(loadPools(undefined, { PATH: root })).toEqual([]);
+  writeFileSync(path.join(root, "condor_status"), "", { mode: 0o755 });
+  expect(loadPools(undefined, { PATH: root })).toMatchObject([{ name: "local" }]);
+  expect(loadPools(path.join(root, "empty.jsonc"), { PATH: root })).toMatchObject([{ name: "local" }]);
+});
