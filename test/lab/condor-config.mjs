@@ -1,4 +1,5 @@
 import { layout } from "./layout.mjs";
+import { OWNER_VARIABLE } from "./processes.mjs";
 import { DOMAIN, ROOT, USERS } from "./users.mjs";
 
 /** A host's whole HTCondor configuration. Nothing of the machine's own is read. */
@@ -30,6 +31,8 @@ const places = (host) => [
   "LOCAL_CONFIG_FILE =",
   "LOCAL_CONFIG_DIR =",
   "USER_CONFIG_FILE =",
+  "# Jobs do not inherit the mark by which the lab finds its processes.",
+  `STARTER_JOB_ENVIRONMENT = "${OWNER_VARIABLE}='${host.dir}'"`,
 ];
 
 // Tokens only: on loopback, FS would let in whoever has an account called "admin" on the machine.

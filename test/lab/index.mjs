@@ -13,9 +13,9 @@ import { waitFor } from "./wait.mjs";
 
 const START_TIMEOUT_MS = 120_000;
 
-/** Installs what a one-machine lab needs, or throws Unavailable. `startLab` does this too. */
-export async function ensureLab() {
-  await chooseSite(1);
+/** Installs what a lab needs, or throws Unavailable. `startLab` does this too. */
+export async function ensureLab({ hosts = 1, mode } = {}) {
+  await chooseSite(hosts, mode);
 }
 
 /**

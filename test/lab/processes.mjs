@@ -20,6 +20,7 @@ export function startProcess(dir, [program, ...args], logFile) {
 
 /** The live processes of a lab's or a host's folder, as `{pid, program}`. */
 export function processesOf(dir) {
+  if (process.platform !== "linux") return [];
   const prefix = `${OWNER_VARIABLE}=${dir}`;
   const isOurs = (entry) => entry === prefix || entry.startsWith(prefix + sep);
   return readdirSync("/proc")

@@ -31,7 +31,7 @@ export async function chooseSite(hostCount, mode = process.env.POOLKEEPER_LAB_MO
 }
 
 /** Root in a container often may not. */
-export async function canMakeNamespaces() {
+async function canMakeNamespaces() {
   if (!isRoot() || !findProgram("unshare")) return false;
   return (await capture("unshare", ["--fork", "--pid", "--net", "--mount-proc", "true"])).status === 0;
 }

@@ -19,6 +19,14 @@ export async function output(program, args, options) {
   throw new Error(`${[program, ...args].join(" ")} ${ending}:\n${lastLines(stdout + stderr)}`);
 }
 
+/** Runs a program with its output shown, and says whether it succeeded. */
+export async function show(program, args, options) {
+  // On Windows, npm and the programs that it installs are batch files.
+  const child = spawn(program, args, { stdio: "inherit", shell: process.platform === "win32", ...options });
+  const [status] = await once(child, "exit");
+  return status === 0;
+}
+
 export function lastLines(log, count = 20) {
   return log.trimEnd().split("\n").slice(-count).join("\n");
 }
