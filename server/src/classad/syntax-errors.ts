@@ -35,7 +35,7 @@ export function foreignOperator(text: string, token: Token): Finding | undefined
     if (found === undefined) continue;
     return {
       span: span(token.start, token.start + found.length),
-      message: `${found} is not an operator in ClassAds. Write ${proper} instead.`,
+      message: `ClassAds have no operator "${found}". Write ${proper} instead.`,
       ...(!proper.includes(" ") && { fix: replaceWith(proper) }),
     };
   }
