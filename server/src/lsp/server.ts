@@ -1,0 +1,27 @@
+import { createConnection, type InitializeParams } from "vscode-languageserver/node";
+import { URI } from "vscode-uri";
+import { LANGUAGE_CAPABILITIES, serveLanguage } from "./language";
+import { servePools } from "./pools";
+import type { InitializationOptions } from "./protocol";
+
+/** Serves one editor on standard input and output, until it says to exit or goes away. */
+export function startServer(version: string): void {
+  const connection = createConnection(process.stdin, process.stdout);
+  serveLanguage(connection);
+  connection.onInitialize((params) => {
+    const pools = servePools(connection, workspaceOf(params));
+    connection.onShutdown(() => pools.dispose());
+    process.once("exit", () => pools.dispose());
+    return { capabilities: LANGUAGE_CAPABILITIES, serverInfo: { name: "poolkeeper", version } };
+  });
+  connection.listen();
+}
+
+function workspaceOf(params: InitializeParams): { trusted: boolean; folders: string[] } {
+  const options = params.initializationOptions as InitializationOptions | null | undefined;
+  const folders = (params.workspaceFolders ?? []).map(({ uri }) => URI.parse(uri));
+  return {
+    trusted: options?.trusted === true,
+    folders: folders.filter(({ scheme }) => scheme === "file").map(({ fsPath }) => fsPath),
+  };
+}

@@ -1,0 +1,24 @@
+import { findKnob, withoutPrefix } from "../../catalog/knobs";
+import { parseExpression } from "../../classad/parser";
+import type { Configuration } from "../../config/configuration";
+import { bordersUnknown } from "../../macro/unknown";
+import { type Rule, traceBack } from "../rule";
+
+export const expressionSyntax: Rule<Configuration> = {
+  code: "expression-syntax",
+  severity: "error",
+  explanation:
+    "After its macros are expanded, this value is not a ClassAd expression. condor_config_val accepts it, " +
+    "but the daemon that needs it exits or goes on without the policy.",
+  *check(configuration) {
+    for (const { statement, raw } of configuration.definitions) {
+      const name = statement.name.text;
+      if (!findKnob(withoutPrefix(name))?.scope) continue;
+      const value = configuration.expand(raw);
+      if (value.text.trim() === "") continue;
+      const [finding] = parseExpression(value.text).findings;
+      if (!finding || bordersUnknown(value.text, finding.span)) continue;
+      yield traceBack(value, { ...finding, message: `${name} is not a valid expression. ${finding.message}` });
+    }
+  },
+};

@@ -1,0 +1,29 @@
+import { findKnob, KNOBS, withoutPrefix } from "../../catalog/knobs";
+import type { Configuration } from "../../config/configuration";
+import { replaceWith } from "../../text/finding";
+import { span } from "../../text/span";
+import { nearMiss } from "../../text/spelling";
+import { type Rule, traceBack } from "../rule";
+
+export const misspeltKnob: Rule<Configuration> = {
+  code: "misspelt-knob",
+  severity: "warning",
+  explanation:
+    "This name is a slip away from a knob, and no value refers to it. HTCondor takes it for a macro of your own, " +
+    "so the knob keeps its default.",
+  *check({ definitions }) {
+    const knobNames = KNOBS.map((knob) => knob.name);
+    const used = new Set(definitions.flatMap(({ raw }) => raw.text.toLowerCase().match(/\w+/g) ?? []));
+    for (const { name } of definitions.map(({ statement }) => statement)) {
+      const typed = withoutPrefix(name.text);
+      if (findKnob(typed) || used.has(typed.toLowerCase())) continue;
+      const meant = nearMiss(typed, knobNames);
+      if (meant === undefined) continue;
+      yield traceBack(name, {
+        span: span(name.text.length - typed.length, name.text.length),
+        message: `HTCondor has no knob ${typed}, so this line has no effect. Did you mean ${meant}?`,
+        fix: replaceWith(meant),
+      });
+    }
+  },
+};
