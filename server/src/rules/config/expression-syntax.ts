@@ -2,6 +2,7 @@ import { findKnob, withoutPrefix } from "../../catalog/knobs";
 import { parseExpression } from "../../classad/parser";
 import type { Configuration } from "../../config/configuration";
 import { bordersUnknown } from "../../macro/unknown";
+import type { Span } from "../../text/span";
 import { type Rule, traceBack } from "../rule";
 
 export const expressionSyntax: Rule<Configuration> = {
@@ -17,8 +18,13 @@ export const expressionSyntax: Rule<Configuration> = {
       const value = configuration.expand(raw);
       if (value.text.trim() === "") continue;
       const [finding] = parseExpression(value.text).findings;
-      if (!finding || bordersUnknown(value.text, finding.span)) continue;
+      if (!finding || mayBeCausedByUnknown(value.text, finding.span)) continue;
       yield traceBack(value, { ...finding, message: `${name} is not a valid expression. ${finding.message}` });
     }
   },
 };
+
+/** An unknown macro may hold an operator or nothing, but hardly the other half of a bracket. */
+function mayBeCausedByUnknown(text: string, fault: Span): boolean {
+  return text[fault.start] !== "(" && bordersUnknown(text, fault);
+}
