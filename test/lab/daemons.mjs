@@ -9,7 +9,7 @@ const LOG_NAMES = { schedd: "SchedLog", startd: "StartLog" };
 const DEATH = /The (\w+) \(pid \d+\) (?:exited with status|died due to)/;
 
 /** A daemon ended while the lab was starting. `log` is all that it wrote. */
-export class DaemonDied extends Error {
+class DaemonDied extends Error {
   name = "DaemonDied";
 
   constructor(host, daemon) {
