@@ -39,6 +39,11 @@ const SYMPTOMS: readonly Symptom[] = [
       `The command was not accepted by ${peer}. Check that you have ADMINISTRATOR rights there, and that it is up.`,
   },
   {
+    kind: "cut-off",
+    pattern: /Failed to get response to/,
+    explain: ({ peer }) => `The request was sent, but ${peer} did not reply. Check its log.`,
+  },
+  {
     kind: "unknown-name",
     pattern: /unknown host/i,
     explain: ({ peer }) => `A host name did not resolve on the way to ${peer}. Check its spelling, and DNS.`,
@@ -65,6 +70,8 @@ const MAX_QUOTED_LINES = 4;
 
 /** Turns a failed run into a message with a cause and a cure. */
 export function classify(call: ToolCall<unknown>, { status, stderr }: Exit): ToolError {
+  // A terminal's Ctrl-C reaches the tool too, and may end it before we hear of it.
+  if (typeof status === "string") return new ToolError("cut-off", `${call.program} was ended by ${status}.`);
   const symptom = SYMPTOMS.find(({ pattern }) => pattern.test(stderr));
   const words = stderr
     .split("\n")
@@ -72,7 +79,8 @@ export function classify(call: ToolCall<unknown>, { status, stderr }: Exit): Too
     .filter((line) => line !== "")
     .slice(0, MAX_QUOTED_LINES)
     .join(" ");
-  const ending = typeof status === "number" ? `exited with status ${status}` : `was ended by ${status}`;
-  if (!symptom) return new ToolError("failed", `${call.program} ${ending}${words ? `: ${words}` : "."}`);
+  if (!symptom) {
+    return new ToolError("failed", `${call.program} exited with status ${status}${words ? `: ${words}` : "."}`);
+  }
   return new ToolError(symptom.kind, `${symptom.explain(call)}\n${call.program} said: ${words}`);
 }

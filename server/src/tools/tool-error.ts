@@ -10,6 +10,7 @@ export type FailureKind =
   | "read-only"
   | "timed-out"
   | "cancelled"
+  | "cut-off"
   | "bad-output"
   | "failed";
 
@@ -24,6 +25,6 @@ export class ToolError extends UserError {
 
   /** The tool was stopped half-way, so its request may or may not have arrived. */
   get interrupted(): boolean {
-    return this.kind === "timed-out" || this.kind === "cancelled";
+    return this.kind === "timed-out" || this.kind === "cancelled" || this.kind === "cut-off";
   }
 }

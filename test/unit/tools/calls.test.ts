@@ -34,7 +34,12 @@ test("a byte that is not UTF-8 costs no ad", () => {
   expect(parse('Name = "caf\xe9"\nCpus = 2\n', "latin1")[0].number("Cpus")).toBe(2);
 });
 
+test("a tool that was killed may have done its work", () => {
+  expect(classify(slots, { status: "SIGINT", stdout: new Uint8Array(), stderr: "" }).interrupted).toBe(true);
+});
+
 test.each([
+  ["Failed to get response to DRAIN_JOBS request to slot1@a.test", "cut-off"],
   ["Error: communication error\nCEDAR:6001:Failed to connect to <127.0.0.1:9618>", "unreachable"],
   ["Error: communication error\nAUTHENTICATE:1003:Failed to authenticate with any method", "unauthenticated"],
   ["Error: Couldn't contact the condor_collector on cm.test", "unreachable"],
