@@ -44,7 +44,8 @@ function chooseStages([name, filter, ...rest]) {
   if (!stage) misuse(`There is no stage "${name}". Choose from: ${STAGES.map((each) => each.name).join(", ")}.`);
   if (filter === undefined) return [stage];
   if (!stage.only || rest.length > 0) misuse(`"${stage.only ? rest[0] : filter}" is not expected here.`);
-  return [{ ...stage, command: [...stage.command, stage.only(filter)] }];
+  // A few tests should not wait for all that the whole stage wants. Each still asks for what it uses.
+  return [{ ...stage, wants: [], command: [...stage.command, stage.only(filter)] }];
 }
 
 function misuse(message) {
