@@ -6,6 +6,7 @@ import { ensureLab } from "./lab/index.mjs";
 import { show } from "./setup/command.mjs";
 import { ensureDependencies, PROJECT } from "./setup/dependencies.mjs";
 import { ensureChromium, ensureCodeServer } from "./setup/editor.mjs";
+import { ensureReferenceTools } from "./setup/reference.mjs";
 import { runStage, summarize } from "./setup/stages.mjs";
 
 const BROWSER_EDITOR = [ensureCodeServer, ensureChromium];
@@ -25,7 +26,7 @@ const STAGES = [
     only: (title) => title,
     wants: [...BROWSER_EDITOR, ensureLab],
   },
-  vitest("live", { needs: [ensureLab], wants: [ensureSeveralHosts, ...BROWSER_EDITOR] }),
+  vitest("live", { needs: [ensureLab], wants: [ensureSeveralHosts, ensureReferenceTools, ...BROWSER_EDITOR] }),
 ];
 
 /** A stage that runs the Vitest project of test/NAME. `only` gives the argument that narrows it to some files. */

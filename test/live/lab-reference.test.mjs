@@ -1,0 +1,11 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { orSkip } from "../editor/available.mjs";
+import { output } from "../setup/command.mjs";
+import { ensureReferenceTools } from "../setup/reference.mjs";
+
+test("the reference tools run, and are the release that the parsers follow", async (context) => {
+  const prefix = await orSkip(context, ensureReferenceTools());
+  const env = { CONDOR_CONFIG: "ONLY_ENV" };
+  expect(await output(join(prefix, "bin/condor_version"), [], { env })).toContain("$CondorVersion: 25.7.2 ");
+});
