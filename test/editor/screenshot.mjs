@@ -21,12 +21,12 @@ try {
 }
 
 async function arrange(ui) {
-  await ui.page.setViewportSize({ width: 1400, height: 900 });
+  await ui.page.setViewportSize({ width: 1560, height: 860 });
   await ui.openFile("config.d/20-policy.conf");
   await ui.squiggle("error").waitFor();
   await ui.runCommand("View: Toggle Problems");
   await ui.openSidebar();
-  await ui.widenSidebar(500);
+  await ui.widenSidebar(440);
   await ui.row("Pools", /^negotiator/i).waitFor();
   await ui.row("Queues", /running/).waitFor();
   await ui.row("Slots", /Claimed/).waitFor();

@@ -7,7 +7,7 @@ exports.run = async () => {
   Object.assign(process.env, env);
 
   const { default: Mocha } = await import("mocha");
-  const mocha = new Mocha({ timeout: 60_000, reporter: class Silent {} });
+  const mocha = new Mocha({ timeout: 120_000, reporter: class Silent {} });
   await mocha.addFile(suite).loadFilesAsync();
 
   const results = [];

@@ -5,7 +5,7 @@ import { openWorkbench } from "./workbench.mjs";
 
 /**
  * Like `describe`, for steps that share one editor, and one lab if `scenario` names it. `define` is given an object that
- * holds `ui` and `lab` by the time a test runs. Each test leaves a screenshot.
+ * holds `ui` and `lab` by the time a test runs. Each test leaves a screenshot, and the last one a dark one too.
  */
 export function describeWorkbench(title, { scenario, ...options }, define) {
   describe(title, () => {
@@ -25,8 +25,15 @@ export function describeWorkbench(title, { scenario, ...options }, define) {
       failed = this.currentTest.isFailed();
       return shared.ui?.screenshot(this.currentTest.fullTitle());
     });
-    after(() => shared.ui?.close());
-    after(() => shared.lab?.stop());
+    after(async () => {
+      try {
+        await shared.ui?.useTheme("dark");
+        await shared.ui?.screenshot(`${title} dark`);
+      } finally {
+        await shared.ui?.close();
+        await shared.lab?.stop();
+      }
+    });
 
     define(shared);
   });

@@ -13,7 +13,7 @@ describeWorkbench("In an untrusted workspace", { files, trusted: false }, (share
   it("its settings do not count, and the sidebar says so", async () => {
     const { ui } = shared;
     await ui.openSidebar();
-    await ui.view("Pools").getByText("does not count until").waitFor();
+    await ui.view("Pools").getByText("do not count until").waitFor();
     assert.equal(await ui.row("Pools", /planted/).count(), 0);
   });
 

@@ -6,6 +6,17 @@ import { createSandbox, PROJECT, VSIX } from "../sandbox.mjs";
 
 const STEP_TIMEOUT_MS = 60_000;
 
+const SETTINGS = {
+  // So that `useTheme` works.
+  "window.autoDetectColorScheme": true,
+  "security.workspace.trust.startupPrompt": "never",
+  // What a test types is what the file gets, and it is saved when the test says so.
+  "editor.autoClosingBrackets": "never",
+  "editor.autoClosingQuotes": "never",
+  "editor.autoSurround": "never",
+  "files.autoSave": "off",
+};
+
 /**
  * Opens the examples in a new VS Code that has the .vsix installed.
  * `lab` supplies its HTCondor, and it has none otherwise. `files` are added to the folder.
@@ -24,11 +35,7 @@ export async function openWorkbench({ lab, files, trusted, settings } = {}) {
       env: { ...(lab?.env ?? { ...process.env, ...sandbox.withoutCondor }), ...sandbox.env },
       vsix: VSIX,
       trusted,
-      settings: {
-        "window.autoDetectColorScheme": true,
-        "security.workspace.trust.startupPrompt": "never",
-        ...settings,
-      },
+      settings: { ...SETTINGS, ...settings },
     });
     closers.push(server.stop);
     const browser = await openBrowser(server);
@@ -71,8 +78,9 @@ class Workbench {
     await this.#showContainer("Explorer");
     for (const name of path.split("/")) {
       const item = this.page.locator(".explorer-folders-view").getByRole("treeitem", { name, exact: true });
-      if ((await item.getAttribute("aria-expanded")) !== "true") await item.dblclick();
+      if ((await item.getAttribute("aria-expanded")) !== "true") await item.click();
     }
+    await this.page.locator(".tab.active", { hasText: path.split("/").at(-1) }).click();
   }
 
   async replaceText(text) {
