@@ -12,11 +12,12 @@ const TETHER = fileURLToPath(new URL("tether.mjs", import.meta.url));
 const START_TIMEOUT_MS = 120_000;
 const OFFLINE = ["--disable-telemetry", "--disable-update-check", "--disable-proxy"];
 
-// Without these, a walkthrough and a chat panel cover the editor.
+// Without these, a walkthrough, a chat panel and offers to forward the daemons' ports cover the editor.
 const QUIET_SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "chat.disableAIFeatures": true,
+  "remote.autoForwardPorts": false,
   "git.enabled": false,
 };
 

@@ -10,7 +10,8 @@ describeWorkbench("With no HTCondor", { files: { "notes.txt": "Not ours\n" } }, 
   it("no server runs until it is needed", async () => {
     const { ui } = shared;
     await ui.openFile("notes.txt");
-    await ui.line("Not ours").waitFor();
+    await ui.runCommand("Developer: Show Running Extensions");
+    await ui.page.getByText("Poolkeeper for HTCondor").waitFor();
     assert.deepEqual(await ui.serverProcesses(), []);
   });
 

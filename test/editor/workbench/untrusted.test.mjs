@@ -2,11 +2,15 @@ import assert from "node:assert/strict";
 import { it } from "mocha";
 import { describeWorkbench } from "./suite.mjs";
 
-const files = { "poolkeeper.jsonc": JSON.stringify({ version: 1, pools: [{ name: "planted" }] }) };
+const files = {
+  "poolkeeper.jsonc": JSON.stringify({ version: 1, pools: [{ name: "planted" }] }),
+  // Known by its name, so only the activation event of its own language can start the extension.
+  "broken.condor_config": "START = (true\n",
+};
 
 describeWorkbench("In an untrusted workspace", { files, trusted: false }, (shared) => {
   it("files are still checked", async () => {
-    await shared.ui.openFile("config.d/20-policy.conf");
+    await shared.ui.openFile("broken.condor_config");
     await shared.ui.squiggle("error").waitFor();
   });
 

@@ -44,7 +44,7 @@ export async function openWorkbench({ lab, files, trusted, settings } = {}) {
     const { page } = browser;
     page.setDefaultTimeout(STEP_TIMEOUT_MS);
     await page.goto(server.url);
-    await page.getByRole("treeitem", { name: "condor_config" }).waitFor();
+    await page.getByRole("treeitem", { name: "condor_config", exact: true }).waitFor();
     return new Workbench(page, sandbox, close);
   } catch (error) {
     await close();
