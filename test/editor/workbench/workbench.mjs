@@ -10,6 +10,8 @@ const SETTINGS = {
   // So that `useTheme` works.
   "window.autoDetectColorScheme": true,
   "security.workspace.trust.startupPrompt": "never",
+  // A view that is still redrawing may take the focus just after F1.
+  "workbench.quickOpen.closeOnFocusLost": false,
   // What a test types is what the file gets, and it is saved when the test says so.
   "editor.autoClosingBrackets": "never",
   "editor.autoClosingQuotes": "never",
