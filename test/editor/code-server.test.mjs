@@ -6,7 +6,7 @@ import { after, before, describe, it } from "mocha";
 import { waitFor } from "../lab/wait.mjs";
 import { output } from "../setup/command.mjs";
 import { ensureCodeServer } from "../setup/editor.mjs";
-import { orSkip } from "./available.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 import { createSandbox } from "./sandbox.mjs";
 
 const PARENT = `

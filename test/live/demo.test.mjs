@@ -4,12 +4,12 @@ import { chmod, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promis
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { orSkip } from "../editor/available.mjs";
 import { openBrowser } from "../editor/browser.mjs";
 import { tracesOf } from "../lab/traces.mjs";
 import { waitFor } from "../lab/wait.mjs";
 import { PROJECT } from "../setup/dependencies.mjs";
 import { ensureChromium, ensureCodeServer } from "../setup/editor.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 
 async function makeTemporary() {
   const dir = await mkdtemp(join(tmpdir(), "pk-"));

@@ -4,12 +4,12 @@ import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { orSkip } from "../editor/available.mjs";
 import { ensureLab } from "../lab/index.mjs";
 import { tracesOf } from "../lab/traces.mjs";
 import { waitFor } from "../lab/wait.mjs";
 import { capture } from "../setup/command.mjs";
 import { PROJECT } from "../setup/dependencies.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 
 const CLI = join(PROJECT, "test/lab/cli.mjs");
 const NAME = ["--name", `ending-${process.pid}`];

@@ -1,9 +1,9 @@
 import { readlinkSync } from "node:fs";
 import { afterAll, beforeEach, expect, test } from "vitest";
-import { orSkip } from "../editor/available.mjs";
 import { startLab } from "../lab/index.mjs";
 import { layout } from "../lab/layout.mjs";
 import { processesOf, signalProcess } from "../lab/processes.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 
 const TWO_POOLS = {
   hosts: {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { orSkip } from "../editor/available.mjs";
 import { output } from "../setup/command.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 import { ensureReferenceTools } from "../setup/reference.mjs";
 
 test("the reference tools run, and are the release that the parsers follow", async (context) => {

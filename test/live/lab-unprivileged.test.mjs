@@ -2,9 +2,9 @@ import { cp, mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { orSkip } from "../editor/available.mjs";
 import { capture, output } from "../setup/command.mjs";
 import { PROJECT } from "../setup/dependencies.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 import { findProgram, isRoot } from "../setup/system.mjs";
 import { ensureUnpackedCondor } from "../setup/unpacked-condor.mjs";
 

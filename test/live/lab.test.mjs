@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
-import { orSkip } from "../editor/available.mjs";
 import { startLab } from "../lab/index.mjs";
 import { processesOf } from "../lab/processes.mjs";
 import { waitFor } from "../lab/wait.mjs";
 import { capture, output } from "../setup/command.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 import { ensureSystemPackages, findProgram } from "../setup/system.mjs";
 
 const lines = (text) => text.trim().split("\n").sort();

@@ -6,7 +6,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
 import { capture } from "../setup/command.mjs";
-import { temporaryFolder } from "../unit/pools/temporary-folder.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
 
 const BUNDLE = fileURLToPath(new URL("../../dist/poolkeeper.js", import.meta.url));
 

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { temporaryFolder } from "../unit/pools/temporary-folder";
+import { temporaryFolder } from "./temporary-folder";
 
 const BUNDLE = fileURLToPath(new URL("../../dist/poolkeeper.js", import.meta.url));
 

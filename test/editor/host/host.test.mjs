@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { before, describe, it } from "mocha";
-import { orSkip } from "../available.mjs";
+import { orSkip } from "../../setup/or-skip.mjs";
 import { ensureEditor, runInHost } from "./run-in-host.mjs";
 
 describe("In the extension host", () => {

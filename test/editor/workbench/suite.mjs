@@ -1,6 +1,6 @@
 import { after, afterEach, before, beforeEach, describe } from "mocha";
 import { startLab } from "../../lab/index.mjs";
-import { orSkip } from "../available.mjs";
+import { orSkip } from "../../setup/or-skip.mjs";
 import { openWorkbench } from "./workbench.mjs";
 
 /**

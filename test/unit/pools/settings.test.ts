@@ -8,7 +8,7 @@ import { ensureUserSettingsFile, findSettingsFile, readSettings } from "../../..
 import { parseSettings } from "../../../server/src/pools/settings/parse";
 import { settingsSchema } from "../../../server/src/pools/settings/schema";
 import { configFolder } from "../../../server/src/pools/user-folders";
-import { temporaryFolder } from "./temporary-folder";
+import { temporaryFolder } from "../../support/temporary-folder";
 
 const withPools = (pools) => `{"version": 1, "pools": [\n${pools}]}`;
 

@@ -4,7 +4,7 @@ import { allJobs } from "../../../server/src/pools/all-jobs";
 import { limitTo } from "../../../server/src/pools/limit";
 import { loadPools } from "../../../server/src/pools/pool";
 import { HANG, scriptedPool, slotAd, toLong } from "./scripted-pool";
-import { temporaryFolder } from "./temporary-folder";
+import { temporaryFolder } from "../../support/temporary-folder";
 
 describe("a live pool's jobs", () => {
   test("come from one process a schedd, and one that hangs costs only its own", async () => {

@@ -6,7 +6,7 @@ import { findProgram } from "../../../server/src/tools/find-program";
 import { localTransport } from "../../../server/src/tools/local-transport";
 import { Runner } from "../../../server/src/tools/runner";
 import { toShell } from "../../../server/src/tools/shell";
-import { temporaryFolder } from "../pools/temporary-folder";
+import { temporaryFolder } from "../../support/temporary-folder";
 
 const AWKWARD = ["a b", "it's", '"q"', "$(id)", "`id`", "two\nlines", "-dash", "*", "", "~", "a=b", "é"];
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { choosePool } from "../../../../server/src/cli/pools/pool-options";
 import { selectionFor } from "../../../../server/src/cli/pools/selection";
 import { UsageError } from "../../../../server/src/text/errors";
-import { temporaryFolder } from "../../pools/temporary-folder";
+import { temporaryFolder } from "../../../support/temporary-folder";
 
 function settingsWith(...names) {
   const text = JSON.stringify({ version: 1, pools: names.map((name) => ({ name })) });

@@ -1,4 +1,4 @@
-import { Unavailable } from "../setup/unavailable.mjs";
+import { Unavailable } from "./unavailable.mjs";
 
 /** Awaits something that a suite needs. If this machine cannot have it, skips the suite and says why, except in CI. */
 export async function orSkip(context, needed) {
