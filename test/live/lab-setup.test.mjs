@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { cached } from "../setup/cache.mjs";
+import { cached, isCached } from "../setup/cache.mjs";
 import { matchesLockFile } from "../setup/dependencies.mjs";
 import { runStage, summarize } from "../setup/stages.mjs";
 import { Unavailable } from "../setup/unavailable.mjs";
@@ -32,7 +32,9 @@ describe("the cache", () => {
   test("starts afresh after a failure", async () => {
     const failing = (folder) => writes("half")(folder).then(() => Promise.reject(new Error("no network")));
     await expect(cached("thing", failing)).rejects.toThrow("no network");
+    expect(isCached("thing")).toBe(false);
     expect(await readdir(await cached("thing", writes("whole")))).toEqual(["whole"]);
+    expect(isCached("thing")).toBe(true);
   });
 
   test("takes over from a run that was killed", async () => {

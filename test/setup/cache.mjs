@@ -10,26 +10,31 @@ export function cachePath(...parts) {
   return resolve(POOLKEEPER_CACHE || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "poolkeeper"), ...parts);
 }
 
+/** Whether `cached(name, …)` has been seen through to its end. */
+export function isCached(name) {
+  return existsSync(cachePath(name)) && !existsSync(unfinishedMark(name));
+}
+
 /**
  * The cache's folder `name`, filled once by `install(dir)`, which is given it empty.
  * Conda prefixes cannot be moved, so the folder is filled in place, and a file beside it says while it is unfinished.
  */
 export async function cached(name, install) {
   const dir = cachePath(name);
-  const unfinished = `${dir}.unfinished`;
-  const isInstalled = () => existsSync(dir) && !existsSync(unfinished);
-  if (isInstalled()) return dir;
+  if (isCached(name)) return dir;
 
   await mkdir(cachePath(), { recursive: true });
   await withLock(dir, async () => {
-    if (isInstalled()) return;
+    if (isCached(name)) return;
     console.error(`Installing ${dir}`);
-    await writeFile(unfinished, "");
+    await writeFile(unfinishedMark(name), "");
     await rm(dir, { recursive: true, force: true });
     await mkdir(dir);
     await chmod(dir, 0o755); // Whatever the umask: the lab's unprivileged users run programs from here.
     await install(dir);
-    await rm(unfinished);
+    await rm(unfinishedMark(name));
   });
   return dir;
 }
+
+const unfinishedMark = (name) => cachePath(`${name}.unfinished`);

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { cached, cachePath } from "./cache.mjs";
+import { cached, isCached } from "./cache.mjs";
 import { output } from "./command.mjs";
 import { ensureCondaPackage } from "./conda.mjs";
 import { ensureSystemPackages, findProgram } from "./system.mjs";
@@ -19,7 +19,7 @@ const ENTRY = "out/node/entry.js";
 /** code-server, as the `node` to run and the `entry` script to give it. Its own launcher splits arguments at spaces. */
 export async function ensureCodeServer() {
   if (process.platform === "win32") throw new Unavailable("code-server does not run on Windows. Use WSL.");
-  if (existsSync(cachePath(NPM_FOLDER, "node_modules/code-server"))) return fromNpm();
+  if (isCached(NPM_FOLDER)) return fromNpm();
   try {
     const prefix = await ensureCondaPackage("code-server", CONDA_VERSION);
     return { node: join(prefix, "bin/node"), entry: join(prefix, "share/code-server", ENTRY) };
@@ -38,7 +38,6 @@ async function fromNpm() {
 /** The package's own install script downloads binaries from outside npm, so its steps are done here instead. */
 async function installFromNpm(folder) {
   await ensureSystemPackages({ "c++": "g++", make: "make", python3: "python3" });
-  const npm = (cwd, ...args) => output("npm", [...args, "--no-audit", "--no-fund"], { cwd });
   const server = join(folder, "node_modules/code-server");
   const vscode = join(server, "lib/vscode");
 
@@ -49,6 +48,21 @@ async function installFromNpm(folder) {
   await symlink("node_modules", join(vscode, "node_modules.asar"));
   await npm(folder, "rebuild", "--build-from-source", "argon2");
   await npm(vscode, "rebuild", "native-watchdog", "@vscode/spdlog");
+}
+
+async function npm(cwd, ...args) {
+  try {
+    await output("npm", [...args, "--no-audit", "--no-fund"], { cwd, env: { ...localHeaders(), ...process.env } });
+  } catch (cause) {
+    const cure = "Put micromamba, mamba or conda on PATH to get a ready-made one, or use a Node that has its headers.";
+    throw new Unavailable(`code-server could not be built from npm. ${cure}\n${cause.message}`, { cause });
+  }
+}
+
+/** Unless it is told where they are, node-gyp downloads Node's headers, which fails on a closed network. */
+function localHeaders() {
+  const prefix = join(process.execPath, "../..");
+  return existsSync(join(prefix, "include/node/node.h")) ? { npm_config_nodedir: prefix } : {};
 }
 
 const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
