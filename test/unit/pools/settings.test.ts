@@ -24,19 +24,19 @@ test("comments and trailing commas are allowed", () => {
 });
 
 test.each([
-  ["", /^f:1:1: The file is empty/],
-  ["[]", /^f:1:1: .*expected object/],
-  ['{"version": 1\n "pools": []}', /^f:2:2: This is not valid JSON: comma expected/],
-  ["{}", /^f:1:1: "version" is missing. Write "version": 1/],
-  ['{"version": 2, "novel": 1}', /^f:1:13: This file is version 2.* Update Poolkeeper.$/],
-  [withPools('{"name": "a", "readonly": true}'), /^f:2:15: There is no setting "readonly"/],
-  [withPools('{"name": "a", "readOnly": "yes"}'), /^f:2:27: "readOnly": .*expected boolean/],
+  ["", /^The file is empty.* \(f:1:1\)$/],
+  ["[]", /^.*expected object.* \(f:1:1\)$/],
+  ['{"version": 1\n "pools": []}', /^This is not valid JSON: comma expected.* \(f:2:2\)$/],
+  ["{}", /^"version" is missing. Write "version": 1.* \(f:1:1\)$/],
+  ['{"version": 2, "novel": 1}', /^This file is version 2.* Update Poolkeeper. \(f:1:13\)$/],
+  [withPools('{"name": "a", "readonly": true}'), /^There is no setting "readonly".* \(f:2:15\)$/],
+  [withPools('{"name": "a", "readOnly": "yes"}'), /^"readOnly": .*expected boolean.* \(f:2:27\)$/],
   [withPools('{"name": "a", "ssh": "ap"}'), /no setting "ssh"/],
-  [withPools('{"collector": "cm"}'), /^f:2:1: "name" is missing/],
+  [withPools('{"collector": "cm"}'), /^"name" is missing.* \(f:2:1\)$/],
   [withPools('{"name": "a", "collector": "a,b"}'), /Give one host/],
   [withPools('{"name": "a", "collector": "-help"}'), /leading dash/],
   [withPools('{"name": "a", "collector": "cm", "snapshot": "s"}'), /not both/],
-  [withPools('{"name": "a"},\n{"name": "a"}'), /^f:3:10: .*Two pools are "a"/],
+  [withPools('{"name": "a"},\n{"name": "a"}'), /^.*Two pools are "a".* \(f:3:10\)$/],
 ])("%j is refused", (text, message) => expect(() => parseSettings(text, "f")).toThrow(message));
 
 test("a byte order mark is ignored", () => {

@@ -16,13 +16,13 @@ interface Problem {
   readonly message: string;
 }
 
-/** Throws a UserError with one `file:line:column: message` line for each problem. */
+/** Throws a UserError with a line for each problem. The place comes last, since a row shows only a line's start. */
 export function parseSettings(text: string, file: string): Settings {
   const refusal = (problems: readonly Problem[]) => {
     const lines = new LineMap(text);
     const located = problems.map(({ offset, message }) => {
       const { line, character } = lines.positionAt(offset);
-      return `${file}:${line + 1}:${character + 1}: ${message}`;
+      return `${message} (${file}:${line + 1}:${character + 1})`;
     });
     return new UserError(located.join("\n"));
   };

@@ -78,9 +78,9 @@ test("a schedd that hangs says so, beside one that answers", async () => {
 
 test("broken settings are a row, and no pool at all is none", async () => {
   const broken = await watching(() => {
-    throw new Error("f:1:1: Broken.");
+    throw new Error("Broken. (f:1:1)");
   });
-  expect(outline(broken, "pools")).toEqual(["message failed f:1:1: Broken."]);
+  expect(outline(broken, "pools")).toEqual(["message failed Broken. (f:1:1)"]);
   expect(page(await watching(() => []), "pools")).toEqual({ rows: [], total: 0 });
 });
 
