@@ -43,7 +43,7 @@ test("a dry run for a slot names the machine, the jobs and the command, and chan
   expect(status).toBe(0);
   expect(stdout).toContain(`Drain ${lab.machine} in pool local?`);
   expect(stdout).toContain("acts on the whole machine");
-  expect(stdout).toMatch(/will be evicted in about (4\d|50) min, if still running: .*\d\.0 \(bob@/);
+  expect(stdout).toMatch(/will be evicted in about (4\d min to )?(4\d|50) min, if still running: .*\d\.0 \(bob@/);
   expect(stdout).toContain(`$ condor_drain -graceful slot1@${lab.machine}`);
   expect(stdout).not.toContain("the collector's copy");
   expect(await isDraining()).toBe(false);

@@ -26,6 +26,15 @@ describe("the plan", () => {
     expect(await consequences(ads, "a")).toContain(`1 running job on a ${fate}: 7.0 (alice).`);
   });
 
+  test("stays short for a large machine, and names the jobs that go first", async () => {
+    const ads = Array.from({ length: 128 }, (_, i) => busy(`slot1_${i}@a`, `7.${i}`, (128 - i) * 600, 600));
+    const lines = (await consequences([slotAd("slot1@a"), ...ads], "a")).split("\n");
+    expect(lines.filter((line) => line.includes("running job"))).toEqual([
+      "1 running job on a will be evicted at once: 7.127 (alice).",
+      expect.stringMatching(/^127 .* in about 10 min to 21 h 10 min, if still running: 7\.126 .* and 117 more\.$/),
+    ]);
+  });
+
   test("says that a slot's name drains the whole machine, with the other slots' jobs", async () => {
     const text = await consequences([busy("slot1@a", "7.0", 0, 600), slotAd("slot2@a")], "slot2@a");
     expect(text).toMatch(/slot2@a is a slot, but this acts on the whole machine a.\n.*7\.0/);
