@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { it } from "mocha";
+import { waitFor } from "../../lab/wait.mjs";
 import { describeWorkbench } from "./suite.mjs";
 
 const MARKUP = "[run](command:workbench.action.files.newUntitledFile)";
@@ -51,10 +52,40 @@ describeWorkbench("With no HTCondor", { files: { "notes.txt": "Not ours\n" } }, 
     await ui.row("Pools", /condor_status/).waitFor();
   });
 
+  it("a mistake in the settings is a row that starts with its cause", async () => {
+    const { ui } = shared;
+    await ui.replaceText(JSON.stringify({ version: 1, pools: [{ name: "campus", readonly: true }] }));
+    await ui.page.keyboard.press("ControlOrMeta+S");
+    await ui.row("Pools", /^There is no setting "readonly".*poolkeeper\.jsonc:1:/).waitFor();
+  });
+
+  it("automatically saved settings count only once they are saved by hand, or left", async () => {
+    const { ui } = shared;
+    const file = join(ui.sandbox.env.XDG_CONFIG_HOME, "poolkeeper/poolkeeper.jsonc");
+    async function type(name) {
+      await ui.replaceText(JSON.stringify({ version: 1, pools: [{ name }] }));
+      await waitFor("an automatic save", async () => (await readFile(file, "utf8")).includes(name));
+      await ui.savedTab().waitFor();
+    }
+    await ui.runCommand("File: Toggle Auto Save");
+    await ui.line('"version"').click();
+
+    // By the time of the second save, a reload after the first would have shown.
+    await type("half");
+    await type("whole");
+    assert.equal(await ui.row("Pools", /^(half|whole)/).count(), 0);
+    await ui.page.keyboard.press("ControlOrMeta+S");
+    await ui.row("Pools", /^whole/).waitFor();
+
+    await type("left");
+    await ui.openFile("notes.txt");
+    await ui.openSidebar();
+    await ui.row("Pools", /^left/).waitFor();
+  });
+
   it("a link in a message stays text", async () => {
     const { ui } = shared;
-    const settings = { version: 1, pools: [{ name: MARKUP, readOnly: true }] };
-    await writeFile(join(ui.sandbox.folder, "poolkeeper.jsonc"), JSON.stringify(settings));
+    await ui.writePools({ name: MARKUP, readOnly: true });
     await ui.clickAction(ui.view("Pools"), "Refresh");
     await ui.row("Pools", MARKUP).waitFor();
 

@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { it } from "mocha";
 import { waitFor } from "../../lab/wait.mjs";
 import { describeWorkbench } from "./suite.mjs";
@@ -79,6 +77,18 @@ describeWorkbench("With a live pool", { scenario: "pool" }, (shared) => {
     await confirm("Stop Draining", { draining: false });
   });
 
+  it("a pool that is made read-only behind the dialog's back is left alone", async () => {
+    const { ui } = shared;
+    await ui.clickAction(machineRow(""), "Drain Machine");
+    await ui.dialog.waitFor();
+    await ui.writePools({ name: "local", readOnly: true });
+    await ui.answer("Drain");
+    await ui.notification("nothing was done", "error").waitFor();
+    await ui.row("Slots", /^local.*read-only/).waitFor();
+    assert.equal(await isDraining(), false);
+    await ui.runCommand("Notifications: Clear All Notifications");
+  });
+
   it("a long list comes a page at a time", async () => {
     const { ui, lab } = shared;
     const input = "executable = /bin/true\nhold = true\nqueue 248\n";
@@ -95,8 +105,7 @@ describeWorkbench("With a live pool", { scenario: "pool" }, (shared) => {
 
   it("a pool that cannot be chosen says why, in plain text", async () => {
     const { ui } = shared;
-    const settings = { version: 1, pools: [{ name: "campus" }, { name: "$(bug)", readOnly: true }] };
-    await writeFile(join(ui.sandbox.folder, "poolkeeper.jsonc"), JSON.stringify(settings));
+    await ui.writePools({ name: "campus" }, { name: "$(bug)", readOnly: true });
     await ui.clickAction(ui.view("Pools"), "Refresh");
     await ui.row("Pools", /^campus/).waitFor();
 
@@ -108,7 +117,7 @@ describeWorkbench("With a live pool", { scenario: "pool" }, (shared) => {
 
   it("the views come back after the server is killed", async () => {
     const { ui } = shared;
-    await writeFile(join(ui.sandbox.folder, "poolkeeper.jsonc"), '{ "version": 1, "pools": [{ "name": "reborn" }] }');
+    await ui.writePools({ name: "reborn" });
     const [killed] = await ui.serverProcesses();
     process.kill(killed, "SIGKILL");
     await waitFor("a new server", async () => (await ui.serverProcesses()).some((pid) => pid !== killed));

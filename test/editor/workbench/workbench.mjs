@@ -1,3 +1,4 @@
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { output } from "../../setup/command.mjs";
 import { openBrowser } from "../browser.mjs";
@@ -88,6 +89,15 @@ class Workbench {
   async replaceText(text) {
     await this.page.keyboard.press("ControlOrMeta+A");
     await this.page.keyboard.insertText(text);
+  }
+
+  savedTab() {
+    return this.page.locator(".tab.active:not(.dirty)");
+  }
+
+  /** Writes the workspace's settings as another program would: the editor is not told. */
+  writePools(...pools) {
+    return writeFile(join(this.sandbox.folder, "poolkeeper.jsonc"), JSON.stringify({ version: 1, pools }));
   }
 
   squiggle(severity) {

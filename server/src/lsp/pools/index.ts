@@ -31,6 +31,11 @@ export function servePools(connection: Connection, workspace: Workspace): { disp
   const plans = new Plans(fleet, userActionLog(env));
   const underWay = new Set<AbortController>();
 
+  function reloadSettings(): void {
+    fleet.reload();
+    announce(VIEW_IDS);
+  }
+
   /** Gives the work a signal that ends with the request or the server, and passes a UserError's words on as they are. */
   async function answer<Result>(token: CancellationToken, work: (signal: AbortSignal) => Result | Promise<Result>) {
     const controller = new AbortController();
@@ -54,14 +59,20 @@ export function servePools(connection: Connection, workspace: Workspace): { disp
       fleet.watch(new Set(views.map((view) => VIEWS[view].topic))),
     ),
     connection.onRequest(protocol.Refresh, async () => {
-      fleet.reload();
-      announce(VIEW_IDS);
+      reloadSettings();
       await fleet.invalidate();
       return null;
     }),
     connection.onRequest(protocol.GetCandidates, ({ action }) => candidatesFor(fleet, action)),
-    connection.onRequest(protocol.PlanAction, (params, token) => answer(token, (signal) => plans.make(params, signal))),
-    connection.onRequest(protocol.RunPlan, ({ id }, token) => answer(token, (signal) => plans.run(id, signal))),
+    // Nothing tells us when another program edits the file, and it may have made the pool read-only.
+    connection.onRequest(protocol.PlanAction, (params, token) => {
+      reloadSettings();
+      return answer(token, (signal) => plans.make(params, signal));
+    }),
+    connection.onRequest(protocol.RunPlan, ({ id }, token) => {
+      reloadSettings();
+      return answer(token, (signal) => plans.run(id, signal));
+    }),
     connection.onRequest(protocol.EnsureSettingsFile, (_params, token) =>
       // A workspace's file hides the user's, so editing that one would change nothing.
       answer(token, () => ({ uri: URI.file(settingsFile() ?? ensureUserSettingsFile(env)).toString() })),
