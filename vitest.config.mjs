@@ -5,6 +5,7 @@ const MINUTE = 60_000;
 
 export default defineConfig({
   test: {
+    globalSetup: "test/setup/build.mjs",
     projects: [
       project("unit", { testTimeout: MINUTE }),
       project("live", { testTimeout: 3 * MINUTE, hookTimeout: 3 * MINUTE, fileParallelism: false }),
