@@ -3,7 +3,8 @@ import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { listFiles, PackageManager } from "@vscode/vsce";
 import { describe, it } from "mocha";
-import { PROJECT, VSIX } from "./sandbox.mjs";
+import { PROJECT } from "../setup/dependencies.mjs";
+import { VSIX } from "./sandbox.mjs";
 
 describe("The .vsix", () => {
   it("holds what the manifest names, the server, the README and the licence, and nothing else", async () => {

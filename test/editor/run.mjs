@@ -4,7 +4,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import Mocha from "mocha";
 import { output } from "../setup/command.mjs";
-import { PROJECT } from "./sandbox.mjs";
+import { PROJECT } from "../setup/dependencies.mjs";
 
 // A first run installs an editor and a pool within a hook.
 const TIMEOUT_MS = 15 * 60_000;

@@ -1,9 +1,8 @@
 import { cp, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { PROJECT } from "../setup/dependencies.mjs";
 
-export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 export const VSIX = join(PROJECT, "dist/poolkeeper.vsix");
 
 /** Temporary folders for one editor: a copy of the examples with `files` added, a profile, and the user's settings. */

@@ -2,7 +2,7 @@
 // Retakes docs/images/overview.png from a real pool. Its twin in the light theme goes to test-results/.
 import { join } from "node:path";
 import { startLab } from "../lab/index.mjs";
-import { PROJECT } from "./sandbox.mjs";
+import { PROJECT } from "../setup/dependencies.mjs";
 import { openWorkbench } from "./workbench/workbench.mjs";
 
 const lab = await startLab("pool");

@@ -3,8 +3,9 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runTests } from "@vscode/test-electron";
+import { PROJECT } from "../../setup/dependencies.mjs";
 import { ensureChromium, ensureCodeServer, findDesktopVSCode } from "../../setup/editor.mjs";
-import { createSandbox, PROJECT } from "../sandbox.mjs";
+import { createSandbox } from "../sandbox.mjs";
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 

@@ -1,9 +1,10 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { output } from "../../setup/command.mjs";
+import { PROJECT } from "../../setup/dependencies.mjs";
 import { openBrowser } from "../browser.mjs";
 import { startCodeServer } from "../code-server.mjs";
-import { createSandbox, PROJECT, VSIX } from "../sandbox.mjs";
+import { createSandbox, VSIX } from "../sandbox.mjs";
 
 const STEP_TIMEOUT_MS = 60_000;
 
