@@ -1,4 +1,4 @@
-import type { Expr } from "./ast";
+import type { Expr, ExprOf } from "./ast";
 import type { Scalar } from "./value";
 
 /** Numbers attribute names, ignoring their case. The ads of one dump share it, so each name is kept once. */
@@ -37,6 +37,35 @@ export class ClassAd {
     const cells: Expr[] = [];
     for (const [name, expr] of entries) cells[columns.add(name)] = expr;
     return new ClassAd(columns, cells);
+  }
+
+  static fromRecord({ attributes }: ExprOf<"record">, columns: Columns): ClassAd {
+    return ClassAd.from(
+      attributes.map(({ name, value }) => [name.text, value]),
+      columns,
+    );
+  }
+
+  /** `lookup` for one name in many ads. It remembers the column, which is the same throughout a dump. */
+  static accessor(name: string): (ad: ClassAd) => Expr | undefined {
+    let known: { columns: Columns; size: number; column: number | undefined } | undefined;
+    let before: typeof known;
+    return ({ columns, cells }) => {
+      // Two are kept, since a bare name is looked for in both ads of a match.
+      let entry = known?.columns === columns ? known : before;
+      if (entry?.columns !== columns || entry.size !== columns.names.length) {
+        entry = { columns, size: columns.names.length, column: columns.find(name) };
+        [known, before] = [entry, known];
+      }
+      return entry.column === undefined ? undefined : cells[entry.column];
+    };
+  }
+
+  /** A copy in which these attributes are set. */
+  with(entries: Iterable<readonly [string, Expr]>): ClassAd {
+    const cells = [...this.cells];
+    for (const [name, expr] of entries) cells[this.columns.add(name)] = expr;
+    return new ClassAd(this.columns, cells);
   }
 
   lookup(name: string): Expr | undefined {

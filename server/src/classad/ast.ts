@@ -102,3 +102,9 @@ export function childrenOf(expr: Expr): readonly Expr[] {
       return expr.attributes.map((attribute) => attribute.value);
   }
 }
+
+export function withoutParentheses(expr: Expr): Expr {
+  let inner = expr;
+  while (inner.kind === "group") inner = inner.inner;
+  return inner;
+}

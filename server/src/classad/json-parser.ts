@@ -1,4 +1,5 @@
 /** Reads the JSON of HTCondor's tools, which `JSON.parse` cannot: 1 is not 1.0, and `\/` is not `/`. */
+import type { Release } from "../catalog/release";
 import type { Finding } from "../text/finding";
 import { span } from "../text/span";
 import type { Attribute, Expr } from "./ast";
@@ -17,9 +18,9 @@ class JsonFault extends Error {
 }
 
 /** Objects become records and arrays lists. JSON is written by programs, so this stops at the first fault. */
-export function parseJson(text: string): ParsedExpression {
+export function parseJson(text: string, release?: Release): ParsedExpression {
   try {
-    return { expr: new JsonParser(text).document(), findings: [] };
+    return { expr: new JsonParser(text, release).document(), findings: [] };
   } catch (error) {
     if (!(error instanceof JsonFault)) throw error;
     return { expr: { kind: "missing", start: 0, end: text.length }, findings: [error.finding] };
@@ -29,7 +30,10 @@ export function parseJson(text: string): ParsedExpression {
 class JsonParser {
   private at = 0;
 
-  constructor(private readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    private readonly release: Release | undefined,
+  ) {}
 
   document(): Expr {
     const value = this.value(0);
@@ -75,7 +79,10 @@ class JsonParser {
 
   private expression(): Expr {
     const start = this.at;
-    const { expr, findings } = parseExpression(this.string().slice("/Expr(".length, -")/".length), { syntax: "new" });
+    const { expr, findings } = parseExpression(this.string().slice("/Expr(".length, -")/".length), {
+      syntax: "new",
+      release: this.release,
+    });
     if (findings[0]) throw new JsonFault({ span: span(start, this.at), message: findings[0].message });
     return expr;
   }

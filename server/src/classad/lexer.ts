@@ -1,3 +1,4 @@
+import { type Release, release } from "../catalog/release";
 import { type Finding, replaceWith } from "../text/finding";
 import { type Span, span } from "../text/span";
 import { scanString, type Syntax } from "./strings";
@@ -19,6 +20,10 @@ const NUMBER_LIKE = /-?\.?\d(?:[eE][+-]\d|[\w.])*/y;
 const NUMBER = /^-?(?:(?:\d*\.\d+|\d+)[eE][+-]?\d+|\d*\.\d+|(\d+))/;
 const SYMBOL = /=\?=|=!=|>>>|[=!<>]=|&&|\|\||<<|>>|\?:|[-+*/%~^?:;,.()[\]{}&|<>=!]/y;
 
+/** `2K` used to be the real 2048.0. */
+const SIZE_SUFFIXES = "BKMGT";
+const NO_SIZE_SUFFIXES = release(23, 9);
+
 const WORD_LITERALS = new Map<string, Scalar>([
   ["true", true],
   ["false", false],
@@ -37,12 +42,13 @@ export function isReservedWord(word: string): boolean {
 
 /** Hands out tokens one by one, and `end` for ever after the last. */
 export class Lexer {
+  private at = 0;
   private afterOperand = false;
 
   constructor(
     private readonly text: string,
     private readonly syntax: Syntax,
-    private at = 0,
+    private readonly version: Release,
   ) {}
 
   next(): Token {
@@ -65,7 +71,7 @@ export class Lexer {
     if (word) return wordToken(word, start);
     // A sign is part of the number unless it can be a subtraction.
     const number = first === "-" && this.afterOperand ? undefined : this.match(NUMBER_LIKE);
-    if (number) return numberToken(number, start);
+    if (number) return numberToken(number, start, this.version);
     const symbol = this.match(SYMBOL);
     if (symbol) return { kind: "symbol", start, end: start + symbol.length, text: symbol };
     return this.scanStray(start);
@@ -116,10 +122,12 @@ function wordToken(word: string, start: number): Token {
   return { kind: operator ? "symbol" : "name", start, end, text: operator ?? word };
 }
 
-function numberToken(text: string, start: number): Token {
+function numberToken(text: string, start: number, version: Release): Token {
   const whole = span(start, start + text.length);
   const [number = "", digits] = NUMBER.exec(text) ?? [];
   const rest = text.slice(number.length);
+  const power = version < NO_SIZE_SUFFIXES && rest.length === 1 ? SIZE_SUFFIXES.indexOf(rest.toUpperCase()) : -1;
+  if (power >= 0) return { kind: "literal", ...whole, value: Number(number) * 1024 ** power };
   if (rest && !WORD_OPERATORS.has(rest.toLowerCase())) {
     const cure = /^[a-z]+$/i.test(rest) ? "Numbers take no unit." : "If it is text, put it in double quotes.";
     return invalid(whole, `${text} is not a number. ${cure}`);

@@ -1,13 +1,15 @@
+import { NEWEST, type Release, release } from "../catalog/release";
 import type { Finding } from "../text/finding";
 import { span } from "../text/span";
 import { type Attribute, type BinaryOperator, type Expr, type LogicalOperator, type Name, PRECEDENCE } from "./ast";
 import { Lexer, type Token } from "./lexer";
 import type { Syntax } from "./strings";
-import { foreignOperator, unclosed, unexpected, unopened } from "./syntax-errors";
+import { foreignOperator, malformedTime, unclosed, unexpected, unopened } from "./syntax-errors";
 
 export interface ParseOptions {
   /** Old, unless said otherwise. */
   readonly syntax?: Syntax;
+  readonly release?: Release;
 }
 
 export interface ParsedExpression {
@@ -21,16 +23,19 @@ export const MAX_NESTING = 500;
 const MAX_FINDINGS = 20;
 /** After a fault, this many tokens must fit before another is reported, since most would be its echo. */
 const TOKENS_TO_RECOVER = 3;
+/** Before this, `?:` bound as loosely as `? :`. */
+const TIGHT_FALLBACK = release(23, 10);
 const CLOSERS = new Map(Object.entries({ "(": ")", "[": "]", "{": "}" }));
 
 /** Never throws: where the text is broken, the tree has `missing` nodes and there are findings. */
-export function parseExpression(text: string, { syntax = "old" }: ParseOptions = {}): ParsedExpression {
-  return new Parser(text, syntax).parse();
+export function parseExpression(text: string, options: ParseOptions = {}): ParsedExpression {
+  return new Parser(text, options).parse();
 }
 
 class Parser {
   private readonly findings: Finding[] = [];
   private readonly lexer: Lexer;
+  private readonly tightFallback: boolean;
   private token: Token;
   private previousEnd = 0;
   private depth = 0;
@@ -39,9 +44,10 @@ class Parser {
 
   constructor(
     private readonly text: string,
-    syntax: Syntax,
+    { syntax = "old", release = NEWEST }: ParseOptions,
   ) {
-    this.lexer = new Lexer(text, syntax);
+    this.tightFallback = release >= TIGHT_FALLBACK;
+    this.lexer = new Lexer(text, syntax, release);
     this.token = this.lexer.next();
   }
 
@@ -65,8 +71,9 @@ class Parser {
 
   private conditional(condition: Expr): Expr {
     const { start } = condition;
-    if (!this.accept("?")) return condition;
-    if (this.accept(":")) {
+    const joined = this.accept("?:");
+    if (!joined && !this.accept("?")) return condition;
+    if (joined || this.accept(":")) {
       const otherwise = this.expression();
       return { kind: "fallback", start, end: otherwise.end, tight: false, value: condition, otherwise };
     }
@@ -111,7 +118,7 @@ class Parser {
     const outer = this.depth;
     let from = this.primary();
     const { start } = from;
-    for (let symbol = this.symbol(); symbol === "." || symbol === "[" || symbol === "?:"; symbol = this.symbol()) {
+    for (let symbol = this.symbol(); this.isPostfix(symbol); symbol = this.symbol()) {
       const opener = this.advance();
       this.deepen();
       if (symbol === ".") {
@@ -127,6 +134,10 @@ class Parser {
     }
     this.depth = outer;
     return from;
+  }
+
+  private isPostfix(symbol: string): boolean {
+    return symbol === "." || symbol === "[" || (symbol === "?:" && this.tightFallback);
   }
 
   private primary(): Expr {
@@ -165,7 +176,10 @@ class Parser {
     if (!this.accept("(")) return { kind: "reference", start, end, name, absolute: false };
     // Semicolons between arguments are a habit of old ClassAds that HTCondor still accepts.
     const args = this.sequence(")", [",", ";"]);
-    return { kind: "call", start, end: this.close(opener, "a comma"), name, args };
+    const call = { kind: "call", start, end: this.close(opener, "a comma"), name, args } as const;
+    const fault = malformedTime(call);
+    if (fault) this.findings.push(fault);
+    return call;
   }
 
   private sequence(closer: string, separators: readonly string[]): Expr[] {

@@ -1,8 +1,9 @@
 import { UserError } from "../text/errors";
-import type { Expr } from "./ast";
+import type { Expr, Name, UnaryOperator } from "./ast";
 import { isReservedWord } from "./lexer";
 import { fitsOldSyntax, type Syntax, writeString } from "./strings";
-import { ERROR, type Scalar, UNDEFINED } from "./value";
+import { absoluteTimeToText, relativeTimeToText } from "./time";
+import { AbsoluteTime, ERROR, type Item, List, RelativeTime, type Scalar, Scope, UNDEFINED, type Value } from "./value";
 
 /** The one way in which text from users or ads gets into an expression. */
 export function quoteString(text: string, syntax: Syntax = "old"): string {
@@ -13,45 +14,90 @@ export function quoteString(text: string, syntax: Syntax = "old"): string {
   return writeString(text, syntax, '"');
 }
 
+/** The choices in which ways of printing differ. */
+export interface Style {
+  readonly syntax: Syntax;
+  scalar(value: Scalar): string;
+  unary(operator: UnaryOperator, operand: string): string;
+  infix(operator: string): string;
+  sequence(brackets: "()" | "{}", items: readonly string[]): string;
+  record(attributes: readonly (readonly [name: string, value: string])[]): string;
+}
+
+const STYLES = { old: ownStyle("old"), new: ownStyle("new") };
+
+function ownStyle(syntax: Syntax): Style {
+  return {
+    syntax,
+    scalar: (value) => printScalar(value, syntax),
+    // `-1` would be read as one literal.
+    unary: (operator, operand) => (operator === "-" && /^\d/.test(operand) ? `- ${operand}` : operator + operand),
+    infix: (operator) => operator,
+    sequence: (brackets, items) => brackets.charAt(0) + items.join(", ") + brackets.charAt(1),
+    record: (attributes) => `[${attributes.map(([name, value]) => `${name} = ${value}`).join("; ")}]`,
+  };
+}
+
 /** Prints on one line, with the parentheses that were written. Parsing the result gives the same tree. */
 export function printExpression(expr: Expr, syntax: Syntax = "old"): string {
-  const print = (child: Expr) => printExpression(child, syntax);
+  return printInStyle(expr, STYLES[syntax]);
+}
+
+/** Prints an expression that has the value. */
+export function printValue(value: Value, syntax: Syntax = "new"): string {
+  return printValueInStyle(value, STYLES[syntax]);
+}
+
+export function printInStyle(expr: Expr, style: Style): string {
+  const print = (child: Expr) => printInStyle(child, style);
+  const name = ({ text }: Name) => printName(text, style.syntax);
   switch (expr.kind) {
     case "literal":
-      return printScalar(expr.value, syntax);
+      return style.scalar(expr.value);
     case "reference":
-      return (expr.absolute ? "." : "") + printName(expr.name.text, syntax);
+      return (expr.absolute ? "." : "") + name(expr.name);
     case "select": {
       // `1.a` would be read as a broken number.
       const from = print(expr.from);
-      return `${from}${/\b\d+$/.test(from) ? " " : ""}.${printName(expr.name.text, syntax)}`;
+      return `${from}${/\b\d+$/.test(from.slice(-30)) ? " " : ""}.${name(expr.name)}`;
     }
     case "subscript":
       return `${print(expr.from)}[${print(expr.index)}]`;
     case "call":
-      return `${printName(expr.name.text, syntax)}(${expr.args.map(print).join(", ")})`;
-    case "unary": {
-      // `-1` would be read as one literal.
-      const operand = print(expr.operand);
-      return expr.operator === "-" && /^\d/.test(operand) ? `- ${operand}` : expr.operator + operand;
-    }
+      return name(expr.name) + style.sequence("()", expr.args.map(print));
+    case "unary":
+      return style.unary(expr.operator, print(expr.operand));
     case "binary":
-      return `${print(expr.left)} ${expr.operator} ${print(expr.right)}`;
+      return `${print(expr.left)} ${style.infix(expr.operator)} ${print(expr.right)}`;
     case "logical":
       return expr.operands.map(print).join(` ${expr.operator} `);
     case "conditional":
       return `${print(expr.condition)} ? ${print(expr.whenTrue)} : ${print(expr.whenFalse)}`;
     case "fallback":
-      return `${print(expr.value)} ${expr.tight ? "?:" : "? :"} ${print(expr.otherwise)}`;
+      return `${print(expr.value)} ${style.infix(expr.tight ? "?:" : "? :")} ${print(expr.otherwise)}`;
     case "group":
       return `(${print(expr.inner)})`;
     case "list":
-      return `{${expr.items.map(print).join(", ")}}`;
+      return style.sequence("{}", expr.items.map(print));
     case "record":
-      return `[${expr.attributes.map(({ name, value }) => `${printName(name.text, syntax)} = ${print(value)}`).join("; ")}]`;
+      return style.record(expr.attributes.map((attribute) => [name(attribute.name), print(attribute.value)]));
     case "missing":
       return "error";
   }
+}
+
+export function printValueInStyle(value: Value, style: Style): string {
+  if (value instanceof AbsoluteTime) return `absTime("${absoluteTimeToText(value)}")`;
+  if (value instanceof RelativeTime) return `relTime("${relativeTimeToText(value.seconds)}")`;
+  if (value instanceof Scope) {
+    return style.record(
+      value.ad.entries().map(([name, expr]) => [printName(name, style.syntax), printInStyle(expr, style)]),
+    );
+  }
+  if (!(value instanceof List)) return style.scalar(value);
+  const print = (item: Item) =>
+    "expr" in item ? printInStyle(item.expr, style) : printValueInStyle(item.value, style);
+  return style.sequence("{}", value.items.map(print));
 }
 
 export function printScalar(value: Scalar, syntax: Syntax): string {
@@ -64,6 +110,6 @@ export function printScalar(value: Scalar, syntax: Syntax): string {
   return /[.e]/.test(digits) ? digits : `${digits}.0`;
 }
 
-function printName(name: string, syntax: Syntax): string {
+export function printName(name: string, syntax: Syntax): string {
   return /^[A-Za-z_]\w*$/.test(name) && !isReservedWord(name) ? name : writeString(name, syntax, "'");
 }

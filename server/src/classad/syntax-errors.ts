@@ -1,7 +1,9 @@
 /** What the parser says when a token does not fit. */
 import { type Finding, replaceWith } from "../text/finding";
 import { span } from "../text/span";
+import type { ExprOf } from "./ast";
 import type { Token } from "./lexer";
+import { parseAbsoluteTime, parseRelativeTime } from "./time";
 
 /** What people bring from other languages, and what ClassAds want instead. */
 const FOREIGN_OPERATORS: readonly (readonly [RegExp, string])[] = [
@@ -48,4 +50,19 @@ export function unclosed(opener: Token, open: string, close: string): Finding {
 
 export function unopened(closer: Token, close: string): Finding {
   return { span: span(closer.start, closer.end), message: `This ${close} closes nothing.` };
+}
+
+/** HTCondor reads a literal time while it parses, so a bad one is a syntax error. */
+export function malformedTime({ name, args }: ExprOf<"call">): Finding | undefined {
+  const [only] = args;
+  if (args.length !== 1 || only?.kind !== "literal" || typeof only.value !== "string") return undefined;
+  const where = span(only.start, only.end);
+  const called = name.text.toLowerCase();
+  if (called === "abstime" && !parseAbsoluteTime(only.value, () => 0)) {
+    return { span: where, message: 'Expected a date such as "2025-01-31T12:00:00Z".' };
+  }
+  if (called === "reltime" && parseRelativeTime(only.value) === undefined) {
+    return { span: where, message: 'Expected a length of time such as "1+12:30:00".' };
+  }
+  return undefined;
 }

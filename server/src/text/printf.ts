@@ -1,0 +1,22 @@
+/** Reals as C's `printf` writes them, since HTCondor's results show its digits. */
+
+/** `%.Ne` */
+export function exponential(value: number, decimals: number): string {
+  return value.toExponential(decimals).replace(/e([+-])(\d)$/, "e$10$2");
+}
+
+/** `%.Ng` */
+export function general(value: number, digits: number): string {
+  const [mantissa = "", exponent = ""] = exponential(value, digits - 1).split("e");
+  const power = Number(exponent);
+  if (power < -4 || power >= digits) return `${withoutTrailingZeros(mantissa)}e${exponent}`;
+  return withoutTrailingZeros(value.toFixed(digits - 1 - power));
+}
+
+function withoutTrailingZeros(digits: string): string {
+  return digits.includes(".") ? digits.replace(/\.?0*$/, "") : digits;
+}
+
+export function padded(value: number, width = 2): string {
+  return String(value).padStart(width, "0");
+}
