@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
-import { getSystemErrorMap } from "node:util";
 import { UserError } from "../text/errors";
+import { cannotRead } from "../tools/file-error";
 
 const MAX_BYTES = 16 << 20;
 
@@ -13,7 +13,6 @@ export function readInput(path: string): Uint8Array {
       throw new UserError(`${path} is larger than ${MAX_BYTES >> 20} MiB. Is it the right file?`);
     return readFileSync(path);
   } catch (error) {
-    const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-    throw reason ? new UserError(`Cannot read ${path}: ${reason}.`) : error;
+    throw cannotRead(path, error);
   }
 }

@@ -16,7 +16,7 @@ export function decodeFile(bytes: Uint8Array): DecodedText {
   return { text: decodeAs(buffer, encoding).replace(/^\uFEFF/, ""), encoding };
 }
 
-function detectEncoding(bytes: Buffer): Encoding {
+export function detectEncoding(bytes: Buffer): Encoding {
   const [a, b, c, d] = bytes;
   if (a === 0xef && b === 0xbb && c === 0xbf) return "utf-8-bom";
   // Without a mark, UTF-16 shows in the zero half of each ASCII character.

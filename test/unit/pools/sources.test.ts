@@ -57,14 +57,17 @@ describe("a snapshot", () => {
     expect(queues.map(({ schedd, ads }) => `${schedd} ${ads.length}`)).toEqual(["empty 0", "unlisted 1"]);
   });
 
-  test("refuses a constraint instead of ignoring it", async () => {
-    await expect(snapshot().slots({ constraint: "false" })).rejects.toThrow(/a snapshot has none/);
+  test("applies a constraint, at the time of the recording", async () => {
+    const source = snapshot({ "s/slots.ads": "Cpus = 1\n\nCpus = 8\n\n" });
+    const recordedAt = (await source.recordedAt()).getTime() / 1000;
+    const ads = await source.slots({ constraint: `Cpus > 4 && time() == ${recordedAt}` });
+    expect(ads.map((ad) => ad.number("Cpus"))).toEqual([8]);
   });
 
   test.each([
     [{ "s/snapshot.json": '{"version": 2}' }, /is version 2.*Update Poolkeeper/],
     [{ "s/snapshot.json": "{" }, /snapshot.json should look like/],
-    [{ "s/slots.ads": 'Name = "a"\n\nName = "cut' }, /slots.ads is damaged/],
+    [{ "s/slots.ads": 'Name = "a"\n\nName = "cut' }, /slots.ads:3:8: Name: This string is never closed/],
     [{ "poolkeeper.jsonc": '{"version": 1, "pools": [{"name": "a", "snapshot": "gone"}]}' }, /Cannot read .*gone/],
   ])("%j is refused", (changes, message) => expect(snapshot(changes).slots({})).rejects.toThrow(message));
 });

@@ -1,6 +1,7 @@
 import type { Diagnostic, Severity } from "../../rules/rule";
 import { LineMap } from "../../text/lines";
 import type { Source } from "../../text/source";
+import { count } from "../../text/wording";
 import { excerpt } from "../excerpt";
 
 /** A finding as `--format json` prints it. Lines and columns count from 1. */
@@ -41,7 +42,7 @@ export function describe({ entry: { file, line, column, severity, message, code 
 }
 
 export function summarize(reports: readonly Report[], files: number): string {
-  const count = (severity: Severity) => reports.filter(({ entry }) => entry.severity === severity).length;
-  const counted = (n: number, noun: string) => `${n} ${noun}${n === 1 ? "" : "s"}`;
-  return `${counted(count("error"), "error")} and ${counted(count("warning"), "warning")} in ${counted(files, "file")}.`;
+  const all = (severity: Severity) =>
+    count(reports.filter(({ entry }) => entry.severity === severity).length, severity);
+  return `${all("error")} and ${all("warning")} in ${count(files, "file")}.`;
 }

@@ -3,7 +3,7 @@ import type { Job, JobState } from "../../pools/model/job";
 import type { Owner, Queue, Tally } from "../../pools/model/queue";
 import type { Feed } from "../../pools/monitor/feed";
 import type { PoolMonitor } from "../../pools/monitor/pool-monitor";
-import { count } from "../../pools/wording";
+import { count } from "../../text/wording";
 import type { RowStatus } from "../protocol";
 import { joinLines, joinParts, poolNode, readingBranch, statusOf } from "./readings";
 import { branchOf, type TreeNode } from "./tree";

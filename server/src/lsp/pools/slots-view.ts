@@ -3,7 +3,7 @@ import type { Machine } from "../../pools/model/machine";
 import { isInUse, type Slot } from "../../pools/model/slot";
 import type { PoolMonitor } from "../../pools/monitor/pool-monitor";
 import type { Pool } from "../../pools/pool";
-import { count } from "../../pools/wording";
+import { count } from "../../text/wording";
 import { joinLines, joinParts, poolNode, readingBranch } from "./readings";
 import { branchOf, type TreeNode } from "./tree";
 

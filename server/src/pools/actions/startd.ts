@@ -6,7 +6,7 @@ import { ToolError } from "../../tools/tool-error";
 import { toMachines } from "../model/machine";
 import { SLOT_ATTRIBUTES, toSlot } from "../model/slot";
 import type { Access } from "../pool";
-import { someOf } from "../wording";
+import { someOf } from "../../text/wording";
 
 const ATTRIBUTES = [
   ...SLOT_ATTRIBUTES,

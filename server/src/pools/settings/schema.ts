@@ -27,6 +27,11 @@ export const settingsSchema = z
   .strictObject({
     $schema: z.string().optional().describe("Where an editor finds the schema of this file."),
     version: z.literal(SETTINGS_VERSION, `Write "version": ${SETTINGS_VERSION}`).describe("The format of this file."),
+    condorVersion: z
+      .string()
+      .regex(/^\d{1,3}\.\d{1,3}(\.\d{1,3})?$/, 'Give a version such as "24.0.3"')
+      .optional()
+      .describe("The HTCondor release that files and expressions are judged by. The default is the newest known."),
     pools: z
       .array(poolSchema)
       .superRefine((pools, context) => {

@@ -1,10 +1,15 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import * as z from "zod";
+import { NEWEST } from "../../catalog/release";
 import type { ClassAd } from "../../classad/ad";
-import { readAds } from "../../classad/ad-reader";
+import { Evaluator } from "../../classad/evaluator";
+import { parseExpression } from "../../classad/parser";
+import { Scope, truthOf } from "../../classad/value";
 import { UserError } from "../../text/errors";
+import { readAdFile } from "../../tools/ad-file";
 import type { Selection } from "../../tools/arguments";
+import { systemHost } from "../../tools/system-host";
 import { messageOf } from "../errors";
 import { scheddOf } from "../model/job";
 import type { AdSource } from "./source";
@@ -20,8 +25,7 @@ export class SnapshotSource implements AdSource {
   constructor(private readonly folder: string) {}
 
   async slots(selection: Selection): Promise<readonly ClassAd[]> {
-    refuseConstraint(selection);
-    return this.ads("slots.ads");
+    return this.select(await this.ads("slots.ads"), selection);
   }
 
   daemons(): Promise<readonly ClassAd[]> {
@@ -36,8 +40,8 @@ export class SnapshotSource implements AdSource {
   }
 
   async jobs(schedd: string, selection: Selection): Promise<readonly ClassAd[]> {
-    refuseConstraint(selection);
-    return (await this.ads("jobs.ads")).filter((ad) => scheddOf(ad) === schedd);
+    const queue = (await this.ads("jobs.ads")).filter((ad) => scheddOf(ad) === schedd);
+    return this.select(queue, selection);
   }
 
   async recordedAt(): Promise<Date> {
@@ -54,6 +58,13 @@ export class SnapshotSource implements AdSource {
     return new Date(manifest.recordedAt);
   }
 
+  /** `time()` is the time of the recording, as it would have been for the daemon. */
+  private async select(ads: readonly ClassAd[], { constraint }: Selection): Promise<readonly ClassAd[]> {
+    if (constraint === undefined) return ads;
+    const test = new Evaluator(systemHost(NEWEST, await this.recordedAt())).prepare(parseExpression(constraint).expr);
+    return ads.filter((ad) => truthOf(test(Scope.of(ad))) === true);
+  }
+
   private ads(name: string): Promise<readonly ClassAd[]> {
     let ads = this.files.get(name);
     if (!ads) {
@@ -66,16 +77,7 @@ export class SnapshotSource implements AdSource {
 
   private async load(file: string): Promise<readonly ClassAd[]> {
     await this.recordedAt();
-    const { ads, findings } = readAds(await read(file));
-    const [problem] = findings;
-    if (problem) throw new UserError(`${file} is damaged. "poolkeeper check" shows where.\n${problem.message}`);
-    return ads;
-  }
-}
-
-function refuseConstraint({ constraint }: Selection): void {
-  if (constraint !== undefined) {
-    throw new UserError("A constraint is evaluated by the pool's daemons, and a snapshot has none. Leave it out.");
+    return readAdFile(file);
   }
 }
 
