@@ -2,7 +2,9 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
 import { UsageError, UserError } from "../text/errors";
 import { addCheckCommand } from "./check/command";
+import { addEvalCommand } from "./eval/command";
 import { addLspCommand } from "./lsp";
+import { addMatchCommand } from "./match/command";
 import { complain } from "./output";
 import { addPoolCommands } from "./pools";
 
@@ -14,6 +16,8 @@ const program = new Command("poolkeeper")
   .version(version)
   .exitOverride();
 addCheckCommand(program);
+addEvalCommand(program);
+addMatchCommand(program);
 addPoolCommands(program);
 addLspCommand(program);
 

@@ -1,0 +1,61 @@
+import type { ClassAd } from "../classad/ad";
+import type { Evaluator } from "../classad/evaluator";
+import { printExpression } from "../classad/printer";
+import { Scope } from "../classad/value";
+import { type Suggestion, suggest } from "./advice";
+import { countMissing, type Missing } from "./missing";
+import { type Refusal, refusalsOf } from "./refusals";
+import type { Slot } from "./slots";
+import { tally } from "./tally";
+
+/** `poolkeeper match --format json` prints this, so its fields are public. */
+export interface Analysis {
+  readonly slots: number;
+  readonly rejectedByJob: number;
+  /** Of those that the job accepts. */
+  readonly rejectedBySlot: number;
+  readonly matching: number;
+  readonly fitsNow: number;
+  /** Matching, but only once running jobs leave or the machine wakes. */
+  readonly fitsLater: number;
+  readonly clauses: readonly ClauseAnalysis[];
+  readonly refusals: readonly Refusal[];
+  readonly suggestions: readonly Suggestion[];
+}
+
+export interface ClauseAnalysis {
+  readonly text: string;
+  readonly matching: number;
+  /** Slots that this clause and all before it accept. */
+  readonly cumulative: number;
+  readonly undefined: number;
+  readonly error: number;
+  readonly missing: readonly Missing[];
+}
+
+export function analyse(job: ClassAd, slots: readonly Slot[], evaluator: Evaluator): Analysis {
+  const counts = tally(job, slots, evaluator);
+  const { rejectedByJob, refusing, matching, fitsNow } = counts;
+  return {
+    slots: slots.length,
+    rejectedByJob,
+    rejectedBySlot: refusing.length,
+    matching,
+    fitsNow,
+    fitsLater: matching - fitsNow,
+    clauses: counts.clauses.map(({ clause: { expr, attribute }, matching, cumulative, undefinedFor, errors }) => ({
+      // A bare `false` would not say where it came from.
+      text: expr.kind === "literal" && attribute !== "Requirements" ? attribute : printExpression(expr),
+      matching,
+      cumulative,
+      undefined: undefinedFor.length,
+      error: errors,
+      missing: countMissing(
+        undefinedFor.map((offer) => [expr, Scope.of(job, offer)]),
+        evaluator,
+      ),
+    })),
+    refusals: refusalsOf(job, refusing, evaluator),
+    suggestions: suggest(job, slots, counts, evaluator),
+  };
+}
