@@ -8,6 +8,7 @@ export default defineConfig({
     globalSetup: "test/setup/build.mjs",
     projects: [
       project("unit", { testTimeout: MINUTE }),
+      project("differential", { testTimeout: 10 * MINUTE, hookTimeout: 3 * MINUTE }),
       project("live", { testTimeout: 3 * MINUTE, hookTimeout: 3 * MINUTE, fileParallelism: false }),
     ],
   },

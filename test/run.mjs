@@ -20,6 +20,7 @@ const STAGES = [
   { name: "knip", command: ["knip"] },
   { name: "build", command: ["npm", "run", "build"] },
   vitest("unit"),
+  vitest("differential", { needs: [ensureReferenceTools] }),
   {
     name: "editor",
     command: ["node", "test/editor/run.mjs"],
