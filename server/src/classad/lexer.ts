@@ -23,6 +23,8 @@ const SYMBOL = /=\?=|=!=|>>>|[=!<>]=|&&|\|\||<<|>>|\?:|[-+*/%~^?:;,.()[\]{}&|<>=
 /** `2K` used to be the real 2048.0. */
 const SIZE_SUFFIXES = "BKMGT";
 const NO_SIZE_SUFFIXES = release(23, 9);
+/** An integer that does not fit is read as 0, without complaint. It used to be the nearest that fits. */
+const OVERFLOW_IS_ZERO = release(23, 3);
 
 const WORD_LITERALS = new Map<string, Scalar>([
   ["true", true],
@@ -137,9 +139,14 @@ function numberToken(text: string, start: number, version: Release): Token {
   if (/^0\d|^-0\d*[89]/.test(number)) {
     return invalid(whole, "An integer cannot start with 0.", String(BigInt(number)));
   }
-  // HTCondor reads an integer that does not fit as 0, without complaint.
-  const value = digits.length > 64 ? 0n : BigInt(number);
-  return { kind: "literal", start, end, value: value === BigInt.asIntN(64, value) ? value : 0n };
+  return { kind: "literal", start, end, value: integerOf(number, version) };
+}
+
+function integerOf(number: string, version: Release): bigint {
+  const value = number.length > 64 ? undefined : BigInt(number);
+  if (value !== undefined && value === BigInt.asIntN(64, value)) return value;
+  if (version >= OVERFLOW_IS_ZERO) return 0n;
+  return number.startsWith("-") ? -(2n ** 63n) : 2n ** 63n - 1n;
 }
 
 function invalid(where: Span, message: string, replacement?: string): Token {

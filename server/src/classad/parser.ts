@@ -5,6 +5,7 @@ import { type Attribute, type BinaryOperator, type Expr, type LogicalOperator, t
 import { Lexer, type Token } from "./lexer";
 import type { Syntax } from "./strings";
 import { foreignOperator, malformedTime, unclosed, unexpected, unopened } from "./syntax-errors";
+import { NEW_TIME_LITERALS } from "./time";
 
 export interface ParseOptions {
   /** Old, unless said otherwise. */
@@ -14,13 +15,15 @@ export interface ParseOptions {
 
 export interface ParsedExpression {
   readonly expr: Expr;
-  /** Empty exactly if HTCondor accepts the text. */
+  /** Empty if HTCondor accepts the text, unless it does so by overlooking a fault. */
   readonly findings: readonly Finding[];
 }
 
 /** Keeps every walk of a tree within the stack. */
 export const MAX_NESTING = 500;
 const MAX_FINDINGS = 20;
+/** Echoes count too, since each string that is never closed is searched to the end of the text. */
+const MAX_FAULTS = 200;
 /** After a fault, this many tokens must fit before another is reported, since most would be its echo. */
 const TOKENS_TO_RECOVER = 3;
 /** Before this, `?:` bound as loosely as `? :`. */
@@ -35,18 +38,19 @@ export function parseExpression(text: string, options: ParseOptions = {}): Parse
 class Parser {
   private readonly findings: Finding[] = [];
   private readonly lexer: Lexer;
-  private readonly tightFallback: boolean;
+  private readonly release: Release;
   private token: Token;
   private previousEnd = 0;
   private depth = 0;
   private tokensSinceFault = Infinity;
+  private faults = 0;
   private gaveUp = false;
 
   constructor(
     private readonly text: string,
     { syntax = "old", release = NEWEST }: ParseOptions,
   ) {
-    this.tightFallback = release >= TIGHT_FALLBACK;
+    this.release = release;
     this.lexer = new Lexer(text, syntax, release);
     this.token = this.lexer.next();
   }
@@ -137,7 +141,7 @@ class Parser {
   }
 
   private isPostfix(symbol: string): boolean {
-    return symbol === "." || symbol === "[" || (symbol === "?:" && this.tightFallback);
+    return symbol === "." || symbol === "[" || (symbol === "?:" && this.release >= TIGHT_FALLBACK);
   }
 
   private primary(): Expr {
@@ -177,24 +181,28 @@ class Parser {
     // Semicolons between arguments are a habit of old ClassAds that HTCondor still accepts.
     const args = this.sequence(")", [",", ";"]);
     const call = { kind: "call", start, end: this.close(opener, "a comma"), name, args } as const;
-    const fault = malformedTime(call);
+    const fault = this.release >= NEW_TIME_LITERALS && malformedTime(call);
     if (fault) this.findings.push(fault);
     return call;
   }
 
   private sequence(closer: string, separators: readonly string[]): Expr[] {
     const items: Expr[] = [];
-    while (this.symbol() !== closer && this.token.kind !== "end") {
-      items.push(this.expression());
-      if (!separators.some((separator) => this.accept(separator))) break;
-    }
+    if (this.symbol() === closer || this.atEnd()) return items;
+    do items.push(this.expression());
+    while (separators.some((separator) => this.accept(separator)) && !this.atEnd());
     return items;
   }
 
   private attributes(): Attribute[] {
     const attributes: Attribute[] = [];
     while (this.symbol() !== "]" && this.token.kind !== "end") {
-      if (this.accept(";")) continue;
+      if (this.accept(";")) {
+        // Spare semicolons are fine, but not on their own.
+        if (attributes.length > 0 || this.symbol() !== "]") continue;
+        this.report(unexpected(this.text, this.token, "an attribute name"));
+        break;
+      }
       if (this.token.kind !== "name") {
         this.report(unexpected(this.text, this.token, "an attribute name"));
         this.skip();
@@ -262,7 +270,7 @@ class Parser {
   private report(finding: Finding): void {
     if (!this.gaveUp && this.tokensSinceFault >= TOKENS_TO_RECOVER) this.findings.push(finding);
     this.tokensSinceFault = 0;
-    if (this.findings.length >= MAX_FINDINGS) this.giveUp();
+    if (this.findings.length >= MAX_FINDINGS || ++this.faults >= MAX_FAULTS) this.giveUp();
   }
 
   private giveUp(): void {

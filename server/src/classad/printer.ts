@@ -1,6 +1,7 @@
 import { UserError } from "../text/errors";
 import type { Expr, Name, UnaryOperator } from "./ast";
 import { isReservedWord } from "./lexer";
+import { BeyondLimits } from "./run";
 import { fitsOldSyntax, type Syntax, writeString } from "./strings";
 import { absoluteTimeToText, relativeTimeToText } from "./time";
 import { AbsoluteTime, ERROR, type Item, List, RelativeTime, type Scalar, Scope, UNDEFINED, type Value } from "./value";
@@ -16,20 +17,23 @@ export function quoteString(text: string, syntax: Syntax = "old"): string {
 
 /** The choices in which ways of printing differ. */
 export interface Style {
-  readonly syntax: Syntax;
   scalar(value: Scalar): string;
+  name(text: string): string;
   unary(operator: UnaryOperator, operand: string): string;
   infix(operator: string): string;
   sequence(brackets: "()" | "{}", items: readonly string[]): string;
   record(attributes: readonly (readonly [name: string, value: string])[]): string;
 }
 
+/** A computed list can hold one large value many times, at little cost until it is printed. */
+const LONGEST_LIST = 10_000_000;
+
 const STYLES = { old: ownStyle("old"), new: ownStyle("new") };
 
 function ownStyle(syntax: Syntax): Style {
   return {
-    syntax,
     scalar: (value) => printScalar(value, syntax),
+    name: (text) => printName(text, syntax),
     // `-1` would be read as one literal.
     unary: (operator, operand) => (operator === "-" && /^\d/.test(operand) ? `- ${operand}` : operator + operand),
     infix: (operator) => operator,
@@ -50,7 +54,7 @@ export function printValue(value: Value, syntax: Syntax = "new"): string {
 
 export function printInStyle(expr: Expr, style: Style): string {
   const print = (child: Expr) => printInStyle(child, style);
-  const name = ({ text }: Name) => printName(text, style.syntax);
+  const name = ({ text }: Name) => style.name(text);
   switch (expr.kind) {
     case "literal":
       return style.scalar(expr.value);
@@ -90,13 +94,15 @@ export function printValueInStyle(value: Value, style: Style): string {
   if (value instanceof AbsoluteTime) return `absTime("${absoluteTimeToText(value)}")`;
   if (value instanceof RelativeTime) return `relTime("${relativeTimeToText(value.seconds)}")`;
   if (value instanceof Scope) {
-    return style.record(
-      value.ad.entries().map(([name, expr]) => [printName(name, style.syntax), printInStyle(expr, style)]),
-    );
+    return style.record(value.ad.entries().map(([name, expr]) => [style.name(name), printInStyle(expr, style)]));
   }
   if (!(value instanceof List)) return style.scalar(value);
-  const print = (item: Item) =>
-    "expr" in item ? printInStyle(item.expr, style) : printValueInStyle(item.value, style);
+  let length = 0;
+  function print(item: Item): string {
+    const text = "expr" in item ? printInStyle(item.expr, style) : printValueInStyle(item.value, style);
+    if ((length += text.length) > LONGEST_LIST) throw new BeyondLimits("This list is too long to print. Shorten it.");
+    return text;
+  }
   return style.sequence("{}", value.items.map(print));
 }
 

@@ -18,7 +18,7 @@ const COMPOSITES: Readonly<Partial<Record<string, string>>> = {
 type Field = string | readonly [value: number, width: number, padding?: string];
 
 export function strftime(format: string, date: Date, utcOffset: number): string {
-  return format.replace(/%([-_0^]*)(\d{0,4})[EO]?(.)/gs, (whole, flags: string, width: string, code: string) => {
+  return format.replace(/%([-_0^]*)(\d{0,3})[EO]?(.)/gs, (whole, flags: string, width: string, code: string) => {
     const composite = COMPOSITES[code];
     const field = composite ? strftime(composite, date, utcOffset) : fieldOf(code, date, utcOffset);
     if (field === undefined) return whole;

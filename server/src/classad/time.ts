@@ -1,13 +1,20 @@
 /** Times as text, in both directions. */
+import { release } from "../catalog/release";
 import { general, padded } from "../text/printf";
 import { AbsoluteTime } from "./value";
 
 export const DAY = 86_400;
 
+/**
+ * From here on `relTime("1:30")` is the real 90.0, though `relTime(90)` is still a time, and a literal time that
+ * cannot be read is a syntax error instead of the value `error`.
+ */
+export const NEW_TIME_LITERALS = release(23, 7);
+
 const ZONE = /(?:z\s*|([+-])(\d\d):?(\d\d))$/i;
 /** A year, and as many two-digit fields as there are, with anything between them. */
-const DATE = /^\D*(\d{4})(?:\D*(\d.))?(?:\D*(\d.))?(?:\D*(\d.))?(?:\D*(\d.))?(?:\D*(\d.))?\D*$/s;
-const DURATION = /^(-)?(?:(\d*)[d+])?(?:(\d*)h|(\d*):(?=\d*[m:]))?(?:(\d*)[m:])?(?:(\d*\.?\d*)s|(\d*\.?\d+))?$/i;
+const DATE = /^\D*(\d...)(?:\D*(\d.))?(?:\D*(\d.))?(?:\D*(\d.))?(?:\D*(\d.))?(?:\D*(\d.))?\D*$/s;
+const DURATION = /^(-)?(?:(\d*)[d+])?(?:(\d*)h|(\d*):(?=\d*[m:]))?(?:(\d*)[m:])?(?:(\d*(?:\.\d*)?)s|(\d*\.\d+|\d+))?$/i;
 
 export function parseAbsoluteTime(text: string, utcOffset: (seconds: number) => number): AbsoluteTime | undefined {
   const zone = ZONE.exec(text);

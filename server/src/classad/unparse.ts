@@ -1,14 +1,15 @@
 /** HTCondor's own way of printing, to the space, since `string()`, `strcat()` and `unparse()` show it. */
 import { exponential } from "../text/printf";
 import type { Expr } from "./ast";
-import { printInStyle, printScalar, printValueInStyle, type Style } from "./printer";
+import { printInStyle, printName, printScalar, printValueInStyle, type Style } from "./printer";
+import type { Run } from "./run";
 import { octalEscapes } from "./strings";
 import type { Value } from "./value";
 
 const INFIX: Readonly<Partial<Record<string, string>>> = { "=?=": "is", "=!=": "isnt", "? :": "?:" };
 
 const STYLE: Style = {
-  syntax: "new",
+  name: (text) => (text.toLowerCase() === "parent" ? `'${text}'` : printName(text, "new")),
   scalar(value) {
     if (typeof value === "number" && Number.isFinite(value) && value !== 0) return exponential(value, 15).toUpperCase();
     return printScalar(value, "new").replace(/[^\0-\x7f]+/g, octalEscapes);
@@ -19,20 +20,23 @@ const STYLE: Style = {
   record: (attributes) => `[ ${inStoredOrder(attributes).join("; ")} ]`,
 };
 
-/** `unparse()` gives lists and nested ads lines of their own. */
-const SPREAD_STYLE: Style = {
-  ...STYLE,
-  infix: (operator) => (operator === "? :" ? "?  :" : STYLE.infix(operator)),
-  sequence: (brackets, items) => (brackets === "()" ? STYLE.sequence(brackets, items) : spread("{}", items, ",", 3)),
-  record: (attributes) => spread("[]", inStoredOrder(attributes), "; ", 4),
-};
-
 export function unparseValue(value: Value): string {
   return printValueInStyle(value, STYLE);
 }
 
-export function unparseSpread(expr: Expr): string {
-  return printInStyle(expr, SPREAD_STYLE);
+/** `unparse()` gives lists and nested ads lines of their own. Each level indents all within it, and pays for that. */
+export function unparseSpread(expr: Expr, run: Run): string {
+  function paid(text: string): string {
+    run.spendOn(text);
+    return text;
+  }
+  return printInStyle(expr, {
+    ...STYLE,
+    infix: (operator) => (operator === "? :" ? "?  :" : STYLE.infix(operator)),
+    sequence: (brackets, items) =>
+      brackets === "()" ? STYLE.sequence(brackets, items) : paid(spread("{}", items, ",", 3)),
+    record: (attributes) => paid(spread("[]", inStoredOrder(attributes), "; ", 4)),
+  });
 }
 
 /** Shorter names first, and the last of two that are the same. */

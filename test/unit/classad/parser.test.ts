@@ -24,7 +24,7 @@ test.each([
   "!«a ?: b»",
   "«a» -«1»",
   "«a» * «-1»",
-  "f(«a»; «b»,)",
+  "f(«a»; «b»)",
 ])("groups %s", (marked) => {
   expect(operandsOf(unmark(marked))).toBe(marked);
 });
@@ -56,6 +56,9 @@ test.each([
   ["a && b«)»", "This ) closes nothing"],
   ["a &«&»", "Expected a value, but the expression ends here"],
   ["a && «||» b", "Expected a value, but found ||"],
+  ["{1, 2,«}»", "Expected a value, but found }"],
+  ["f(a, «)»", "Expected a value, but found )"],
+  ["[;«]»", "Expected an attribute name"],
   ["a «b»", "Expected an operator, but found b"],
   ["f(a «b»)", "Expected a comma or ), but found b"],
   ["a ? «b»", "Expected the : that belongs to the ?"],

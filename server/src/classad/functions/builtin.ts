@@ -1,4 +1,5 @@
 import type { Expr, ExprOf } from "../ast";
+import { toText } from "../convert";
 import type { Code, Run } from "../run";
 import { ERROR, type Exceptional, type List, type Scope, UNDEFINED, type Value } from "../value";
 
@@ -42,5 +43,18 @@ export function exceptionalIn(values: readonly Value[]): Exceptional | undefined
 
 /** Evaluates items as they are asked for. Unlike a subscript, a function does so in the scope of its call. */
 export function* valuesOf(list: List, run: Run, scope: Scope): Generator<Value, void> {
-  for (const item of list.items) yield run.item(item, scope);
+  for (const item of list.items) {
+    const value = run.item(item, scope);
+    run.spendOn(value);
+    yield value;
+  }
+}
+
+/** Makes strings of values. Each is paid for before the next is made, as a short name can stand for a large ad. */
+export function textsOf(values: readonly Value[], run: Run): (string | Exceptional)[] {
+  return values.map((value) => {
+    const text = toText(value);
+    if (typeof value === "object") run.spendOn(text);
+    return text;
+  });
 }

@@ -1,7 +1,7 @@
 /** Functions that choose what is evaluated, or where. */
 import type { Expr } from "../ast";
 import { toText } from "../convert";
-import { bindingOf, outermost } from "../lookup";
+import { bindingOf, isSpecialName, outermost, rootOf } from "../lookup";
 import { parseExpression } from "../parser";
 import type { Run } from "../run";
 import { ERROR, List, Scope, truthOf, UNDEFINED, type Value } from "../value";
@@ -30,13 +30,22 @@ function inEachContext(conclude: (values?: readonly Value[]) => Value): Builtin 
     (scope, run) => {
       if (!written || !ads) return ERROR;
       // An attribute is not evaluated where it stands: its expression is, in each ad.
-      const expr = bindingOf(written, scope, run)?.expr ?? written;
-      const list = run.attempt(ads, scope);
+      const binding = bindingOf(written, scope, run);
+      const expr = binding?.expr ?? written;
+      // HTCondor then goes on from the ad where its search for that attribute ended.
+      const here = binding?.scope ?? endOfVainSearch(written, scope, run);
+      const list = run.attempt(ads, here);
       if (list === UNDEFINED) return conclude();
       if (!(list instanceof List)) return ERROR;
-      const contexts = list.items.map((item) => ("expr" in item ? run.attempt(item.expr, scope) : item.value));
+      const contexts = list.items.map((item) => ("expr" in item ? run.attempt(item.expr, here) : item.value));
       return conclude(contexts.map((context) => evaluateIn(context, expr, run)));
     };
+}
+
+function endOfVainSearch(written: Expr, scope: Scope, run: Run): Scope {
+  if (written.kind !== "reference" && written.kind !== "select") return scope;
+  const start = written.kind === "select" ? run.attempt(written.from, scope) : scope;
+  return start instanceof Scope && !isSpecialName(written.name.text) ? rootOf(start) : scope;
 }
 
 function evaluateIn(context: Value | undefined, expr: Expr, run: Run): Value {

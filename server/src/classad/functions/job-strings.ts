@@ -20,7 +20,6 @@ export const JOB_STRINGS: Builtins = {
     if (!version || !(list instanceof List)) return ERROR;
     const words = [...valuesOf(list, run, scope)];
     if (!words.every((word) => typeof word === "string")) return ERROR;
-    for (const word of words) run.spendOn(word);
     if (version === 2) return joinArguments(words);
     return words.some((word) => /[ \t\r\n]/.test(word)) ? ERROR : words.join(" ").replace(/^ +/, "");
   }),

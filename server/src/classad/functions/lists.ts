@@ -11,11 +11,13 @@ const COMPARISONS = new Map([
 ]);
 
 export const LISTS: Builtins = {
-  size: unary((value) => {
+  size: unary((value, run) => {
     if (typeof value === "string") return BigInt(toByteString(value).length);
     if (value instanceof List) return BigInt(value.items.length);
-    if (value instanceof Scope) return BigInt(value.ad.entries().length);
-    return value === UNDEFINED ? UNDEFINED : ERROR;
+    if (!(value instanceof Scope)) return value === UNDEFINED ? UNDEFINED : ERROR;
+    const { length } = value.ad.entries();
+    run.spend(length);
+    return BigInt(length);
   }),
   member: membership("=="),
   identicalMember: membership("=?="),
@@ -32,7 +34,11 @@ function membership(operator: "==" | "=?="): Builtin {
     if (list === UNDEFINED || (operator === "==" && wanted === UNDEFINED)) return UNDEFINED;
     if (!(list instanceof List) || wanted instanceof List || wanted instanceof Scope) return ERROR;
     if (operator === "==" && wanted === ERROR) return ERROR;
-    return list.items.some((item) => BINARY[operator](run.item(item, scope), wanted) === true);
+    for (const item of valuesOf(list, run, scope)) {
+      run.spendOn(wanted);
+      if (BINARY[operator](item, wanted) === true) return true;
+    }
+    return false;
   });
 }
 
@@ -70,6 +76,7 @@ function comparingEach(decisive: boolean): Builtin {
     if (!compare) return ERROR;
     if (!(list instanceof List)) return list === UNDEFINED ? UNDEFINED : ERROR;
     for (const item of valuesOf(list, run, scope)) {
+      run.spendOn(value);
       const result = compare(item, value);
       if (result !== !decisive) return result === UNDEFINED ? false : result;
     }

@@ -15,7 +15,7 @@ export const REFLECTION: Builtins = {
     (scope, run) => {
       if (!isReference(attribute)) return ERROR;
       const expr = scope.ad.lookup(printExpression(attribute));
-      const text = expr ? unparseSpread(expr) : "";
+      const text = expr ? unparseSpread(expr, run) : "";
       run.spendOn(text);
       return text;
     },
@@ -27,11 +27,12 @@ export const REFLECTION: Builtins = {
       const binding = bindingOf(attribute, scope, run);
       if (!binding) return UNDEFINED;
       const names = unresolvedIn(binding.expr, scope, run).map((name) => name.replace(/^target\./i, ""));
+      for (const name of names) run.spendOn(name);
       if (!filter) return names.join(",");
       const source = run.follow(filter, scope);
       if (typeof source !== "string") throw ABANDONED;
-      const pattern = patternFor(source, "i");
-      return pattern ? names.some((name) => pattern.test(name, run)) : ERROR;
+      const pattern = patternFor(source, "i", run);
+      return pattern ? names.some((name) => pattern.matchesSomeOf(name, run)) : ERROR;
     },
 };
 

@@ -45,7 +45,7 @@ export const STRING_LISTS: Builtins = {
   ),
 
   stringList_regexpMember: ofStrings(([source = "", list = "", separators, options = ""], run) => {
-    const pattern = patternFor(source, options.toLowerCase());
+    const pattern = patternFor(source, options.toLowerCase(), run);
     if (!pattern) return ERROR;
     const items = itemsOf(list, separators);
     return items.length === 0 ? UNDEFINED : items.some((item) => pattern.test(item, run));
@@ -54,10 +54,10 @@ export const STRING_LISTS: Builtins = {
 
 /** The parts between any of the separators, leaving out empty ones. */
 function cut(list: string, separators: string): string[] {
-  const [bytes, marks] = [toByteString(list), toByteString(separators)];
+  const [bytes, marks] = [toByteString(list), new Set(toByteString(separators))];
   const parts: string[] = [];
   for (let start = 0, at = 0; at <= bytes.length; at++) {
-    if (at < bytes.length && !marks.includes(bytes.charAt(at))) continue;
+    if (at < bytes.length && !marks.has(bytes.charAt(at))) continue;
     if (at > start) parts.push(fromByteString(bytes.slice(start, at)));
     start = at + 1;
   }

@@ -3,12 +3,12 @@ import { toInt32, toText } from "../convert";
 import { compareIgnoringCase, compareStrings } from "../operators/comparison";
 import type { Run } from "../run";
 import { ERROR, List, UNDEFINED, type Value } from "../value";
-import { type Builtin, type Builtins, eager, ofStrings, unary, valuesOf } from "./builtin";
+import { type Builtin, type Builtins, eager, ofStrings, textsOf, unary, valuesOf } from "./builtin";
 
 export const STRINGS: Builtins = {
-  strcat: eager((args) => {
+  strcat: eager((args, run) => {
     let text = "";
-    for (const part of args.map(toText)) {
+    for (const part of textsOf(args, run)) {
       if (typeof part === "symbol") return part;
       text += toByteString(part);
     }
@@ -35,9 +35,11 @@ export const STRINGS: Builtins = {
     return fromByteString(length === undefined ? rest : rest.slice(0, toInt32(length)));
   }),
 
-  split: ofStrings(([text = "", separators = ", \t"]) =>
-    List.of(split(toByteString(text), toByteString(separators)).map(fromByteString)),
-  ),
+  split: ofStrings(([text = "", separators = ", \t"], run) => {
+    // An item takes far more memory than its bytes.
+    run.spend(text.length * 2);
+    return List.of(split(toByteString(text), new Set(toByteString(separators))).map(fromByteString));
+  }),
   splitUserName: ofStrings(([name = ""]) => List.of(splitAtSign(name) ?? [name, ""])),
   splitSlotName: ofStrings(([name = ""]) => List.of(splitAtSign(name) ?? ["", name])),
 };
@@ -51,15 +53,15 @@ function ofText(apply: (text: string) => Value): Builtin {
 
 /** Both arguments are made strings. Here undefined beats error. */
 export function comparingText(compare: (a: string, b: string) => Value): Builtin {
-  return eager((args) => {
-    const [a, b] = args.map(toText);
+  return eager((args, run) => {
+    const [a, b] = textsOf(args, run);
     if (typeof a === "string" && typeof b === "string") return compare(a, b);
     return args.includes(UNDEFINED) ? UNDEFINED : ERROR;
   });
 }
 
 function join(args: readonly Value[], run: Run): Value {
-  const [separator = "", ...parts] = args.map(toText);
+  const [separator = "", ...parts] = textsOf(args, run);
   if (separator === ERROR || parts.includes(ERROR)) return ERROR;
   const present = parts.filter((part) => typeof part === "string");
   if (present.length === 0 && args.includes(UNDEFINED)) return UNDEFINED;
@@ -74,13 +76,13 @@ function join(args: readonly Value[], run: Run): Value {
 }
 
 /** A separator that is no blank gives an empty item when it comes twice with nothing between. */
-function split(text: string, separators: string): string[] {
+function split(text: string, separators: ReadonlySet<string>): string[] {
   const items: string[] = [];
   let start = 0;
   let lastMark: string | undefined;
   for (let at = 0; at < text.length; at++) {
     const character = text.charAt(at);
-    if (!separators.includes(character)) continue;
+    if (!separators.has(character)) continue;
     if (at > start || character === lastMark) items.push(text.slice(start, at));
     if (!/[ \t-\r]/.test(character)) lastMark = character;
     start = at + 1;

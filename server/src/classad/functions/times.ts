@@ -2,9 +2,17 @@ import { padded } from "../../text/printf";
 import { ClassAd } from "../ad";
 import { literal } from "../ast";
 import { toInt32, toInteger } from "../convert";
-import type { Host, Run } from "../run";
+import { ABANDONED, type Host, type Run } from "../run";
 import { strftime } from "../strftime";
-import { DAY, dayOfYear, durationParts, parseAbsoluteTime, parseRelativeTime, wallClock } from "../time";
+import {
+  DAY,
+  dayOfYear,
+  durationParts,
+  NEW_TIME_LITERALS,
+  parseAbsoluteTime,
+  parseRelativeTime,
+  wallClock,
+} from "../time";
 import { AbsoluteTime, ERROR, RelativeTime, type Scalar, Scope, UNDEFINED, type Value } from "../value";
 import { type Builtin, type Builtins, eager, unary } from "./builtin";
 
@@ -17,7 +25,11 @@ export const TIMES: Builtins = {
   dayTime: eager((_, { host }) => new RelativeTime((host.now() + host.utcOffset(host.now())) % DAY)),
 
   absTime: readingLiteral((text, host) => parseAbsoluteTime(text, (at) => host.utcOffset(at)) ?? ERROR, eager(absTime)),
-  relTime: readingLiteral((text) => new RelativeTime(parseRelativeTime(text) ?? 0), unary(relTime)),
+  relTime: readingLiteral((text, host) => {
+    const seconds = parseRelativeTime(text);
+    if (seconds === undefined) return ERROR;
+    return host.release < NEW_TIME_LITERALS ? new RelativeTime(seconds) : seconds;
+  }, unary(relTime)),
 
   getYear: field((date) => date.getUTCFullYear()),
   getMonth: field((date) => date.getUTCMonth() + 1),
@@ -39,7 +51,7 @@ export const TIMES: Builtins = {
     const { host } = run;
     const moment = time instanceof Scope ? fromParts(time, run) : momentOf(time ?? BigInt(host.now()), host);
     if (!moment || typeof format !== "string") return ERROR;
-    run.spend(format.length * 10);
+    run.spend(format.length * 50);
     return strftime(format, wallClock(moment.seconds, moment.offset), host.utcOffset(moment.seconds));
   }),
 
@@ -68,7 +80,10 @@ function absTime([time, zone]: readonly Value[], { host }: Run): Value {
   if (zone !== undefined && offset === undefined) return ERROR;
   if (time === UNDEFINED || typeof time === "string" || time instanceof AbsoluteTime) return time;
   const seconds = wholeSeconds(time);
-  return seconds === undefined ? ERROR : new AbsoluteTime(seconds, offset ?? host.utcOffset(seconds));
+  if (seconds === undefined) return ERROR;
+  // To HTCondor, this offset means that the zone could not be found.
+  if (offset === -1 && typeof time === "bigint") throw ABANDONED;
+  return new AbsoluteTime(seconds, offset ?? host.utcOffset(seconds));
 }
 
 function relTime(time: Value): Value {
@@ -88,7 +103,8 @@ function wholeSeconds(value: Value): number | undefined {
 function field(ofDate?: (date: Date) => number, ofDuration?: keyof ReturnType<typeof durationParts>): Builtin {
   return unary((value, { host }) => {
     if (value instanceof AbsoluteTime && ofDate) {
-      return BigInt(ofDate(wallClock(value.seconds, host.utcOffset(value.seconds))));
+      const part = ofDate(wallClock(value.seconds, host.utcOffset(value.seconds)));
+      return Number.isNaN(part) ? ERROR : BigInt(part);
     }
     if (!(value instanceof RelativeTime) || !ofDuration || !Number.isFinite(value.seconds)) return ERROR;
     return BigInt(Math.trunc(Math.sign(value.seconds) * durationParts(value.seconds)[ofDuration]));

@@ -1,7 +1,6 @@
 import { toByteString } from "../../text/bytes";
-import { toText } from "../convert";
 import { ERROR, UNDEFINED } from "../value";
-import { type Builtin, type Builtins, eager } from "./builtin";
+import { type Builtin, type Builtins, eager, textsOf } from "./builtin";
 import { comparingText } from "./strings";
 
 export const VERSIONS: Builtins = {
@@ -11,8 +10,8 @@ export const VERSIONS: Builtins = {
   versionEQ: relation("versionEQ", (order) => order === 0),
   versionGE: relation("versionGE", (order) => order >= 0),
   versionGT: relation("versionGT", (order) => order > 0),
-  version_in_range: eager((args) => {
-    const [version, oldest, newest] = args.map(toText);
+  version_in_range: eager((args, run) => {
+    const [version, oldest, newest] = textsOf(args, run);
     if (oldest === UNDEFINED || newest === UNDEFINED) return UNDEFINED;
     if (typeof version !== "string" || typeof oldest !== "string" || typeof newest !== "string") return ERROR;
     return compareVersions(oldest, version) <= 0 && compareVersions(version, newest) <= 0;

@@ -14,7 +14,7 @@ import { type Cursor, InvalidPattern, unsupported } from "./syntax";
 const CONTROL_ESCAPES = new Map(Object.entries({ a: 7, e: 27, f: 12, n: 10, r: 13, t: 9 }));
 
 /** Reads what follows a backslash, if it is one byte or a set of them. */
-export function escapedBytes(cursor: Cursor): number | ByteSet {
+export function escapedBytes(cursor: Cursor, caseless: boolean): number | ByteSet {
   const [, hex, bracedHex, bracedOctal, octal] =
     cursor.take(/x(?:([\da-fA-F]{1,2})|\{([\da-fA-F]+)\})|o\{([0-7]+)\}|([0-7]{1,3})/y) ?? [];
   const code = parseInt(hex ?? bracedHex ?? "", 16) || parseInt(bracedOctal ?? octal ?? "0", 8);
@@ -24,7 +24,7 @@ export function escapedBytes(cursor: Cursor): number | ByteSet {
   const letter = cursor.next();
   const lower = letter.toLowerCase();
   if (lower === "p" || ESCAPE_CLASSES.has(lower)) {
-    const set = setOf(ESCAPE_CLASSES.get(lower) ?? property(cursor));
+    const set = setOf(ESCAPE_CLASSES.get(lower) ?? property(cursor, caseless));
     return letter === lower ? set : complement(set);
   }
   if (letter === "c") return cursor.next().toUpperCase().charCodeAt(0) ^ 64;
@@ -33,10 +33,12 @@ export function escapedBytes(cursor: Cursor): number | ByteSet {
   return control ?? letter.charCodeAt(0);
 }
 
-function property(cursor: Cursor): RegExp {
+function property(cursor: Cursor, caseless: boolean): RegExp {
   const [, short, negated, long] = cursor.take(/([CLMNPSZ])|\{(\^?)([CLMNPSZ][a-z]?)\}/y) ?? [];
+  const written = short ?? long ?? "";
+  const category = caseless && /^L[lut]$/.test(written) ? "LC" : written;
   try {
-    return new RegExp(`\\${negated ? "P" : "p"}{${short ?? long ?? ""}}`, "u");
+    return new RegExp(`\\${negated ? "P" : "p"}{${category}}`, "u");
   } catch {
     return unsupported("\\p with anything but a general category");
   }
@@ -70,5 +72,5 @@ function member(cursor: Cursor, caseless: boolean): number | ByteSet {
     return negated ? complement(setOf(members)) : setOf(members);
   }
   if (cursor.accept("\\b")) return 8;
-  return cursor.accept("\\") ? escapedBytes(cursor) : cursor.next().charCodeAt(0);
+  return cursor.accept("\\") ? escapedBytes(cursor, caseless) : cursor.next().charCodeAt(0);
 }

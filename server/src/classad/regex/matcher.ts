@@ -43,7 +43,10 @@ export function buildMatcher(node: Node, pattern: ParsedPattern): Matcher {
     case "byte":
       return (state, at, next) => takesByte(node, state, at) && next(at + 1);
     case "anchor":
-      return (state, at, next) => ANCHORS[node.anchor](state, at) && next(at);
+      return (state, at, next) => {
+        state.run.spend(1);
+        return ANCHORS[node.anchor](state, at) && next(at);
+      };
     case "sequence":
       return sequence(node.items.map(build));
     case "choice": {
@@ -78,6 +81,7 @@ function takesByte({ set }: NodeOf<"byte">, { text, run }: State, at: number): b
 
 function sequence(items: readonly Matcher[]): Matcher {
   return (state, start, next) => {
+    state.run.spend(1);
     const from = (index: number, at: number): boolean => {
       const item = items[index];
       return item ? item(state, at, (end) => from(index + 1, end)) : next(at);
@@ -89,7 +93,7 @@ function sequence(items: readonly Matcher[]): Matcher {
 /** Sets a group for the rest of the match, and takes that back if the rest fails. */
 function marking(state: State, group: number, start: number, end: number, next: (at: number) => boolean): boolean {
   const before = state.marks;
-  state.run.spend(before.length >> 3);
+  state.run.spend(1 + (before.length >> 3));
   state.marks = before.with(2 * group, start).with(2 * group + 1, end);
   if (next(end)) return true;
   state.marks = before;
@@ -182,7 +186,7 @@ function backreference({ group, caseless }: NodeOf<"backreference">, pattern: Pa
   if (number < 1 || number > pattern.groupCount) throw new InvalidPattern();
   const fold = caseless ? lowerAscii : (text: string) => text;
   return ({ text, marks, run }, at, next) => {
-    const [start = -1, end = -1] = marks.slice(2 * number);
+    const [start = -1, end = -1] = marks.slice(2 * number, 2 * number + 2);
     const stop = at + end - start;
     run.spend(end - start + 1);
     return start >= 0 && fold(text.slice(at, stop)) === fold(text.slice(start, end)) && next(stop);

@@ -107,13 +107,13 @@ class Parser {
     const anchor = ESCAPED_ANCHORS.get(cursor.take(/[AzZbBG]/y)?.[0] ?? "");
     if (anchor) return { kind: "anchor", anchor };
     if (cursor.accept("K")) return { kind: "restart" };
-    if (cursor.accept("N")) return this.byte(complement(range(10)));
+    if (cursor.take(/N(?!\{(?!\d+,?\}|\d*,\d+\}))/y)) return this.byte(complement(range(10)));
     if (cursor.accept("R")) {
       const crlf: Node = { kind: "sequence", items: [this.byte(13), this.byte(10)] };
       return { kind: "atomic", body: { kind: "choice", options: [crlf, this.byte(setOf(/[\n-\r\x85]/))] } };
     }
     if (cursor.take(/[XC]|g[<']/y)) unsupported("\\X, \\C or a subroutine call");
-    return this.backreference() ?? this.byte(escapedBytes(cursor));
+    return this.backreference() ?? this.byte(escapedBytes(cursor, this.has("i")));
   }
 
   private backreference(): Node | undefined {
@@ -135,7 +135,8 @@ class Parser {
     const { cursor } = this;
     const [, named] = cursor.take(/\?P=(\w+)\)/y) ?? [];
     if (named) return { kind: "backreference", group: named, caseless: this.has("i") };
-    if (cursor.take(/\*[A-Za-z]|\?(?:[(|&RC]|P>|[-+]?\d)/y)) unsupported("recursion, a condition, (?| or a (*VERB)");
+    if (cursor.take(/\*(?:[A-Z]|[a-z_]{3,}:)|\?(?:[(|&RC]|P>|[-+]?\d)/y))
+      unsupported("recursion, a condition, (?| or a (*VERB)");
     if (++this.depth > MAX_NESTING) throw new InvalidPattern();
 
     const outerFlags = this.flags;
@@ -171,8 +172,9 @@ class Parser {
   private takeFlags(closer: ")" | ":"): boolean {
     const token = closer === ")" ? /\(\?(\^?)([imsxnU]*)(?:-([imsxnU]*))?\)/y : /\?(\^?)([imsxnU]*)(?:-([imsxnU]*))?:/y;
     const [whole, reset, on = "", off = ""] = this.cursor.take(token) ?? [];
-    if (whole) this.flags = ((reset ? "" : this.flags) + on).replace(/./g, (flag) => (off.includes(flag) ? "" : flag));
-    return whole !== undefined;
+    if (whole === undefined) return false;
+    this.flags = [...new Set((reset ? "" : this.flags) + on)].filter((flag) => !off.includes(flag)).join("");
+    return true;
   }
 
   private skipComments(): void {

@@ -1,8 +1,9 @@
 import { toByteString } from "../../text/bytes";
 import type { Run } from "../run";
+import type { ByteSet } from "./byte-sets";
 import { buildMatcher, type Matcher, type State } from "./matcher";
 import { parsePattern } from "./parser";
-import { InvalidPattern, unsupported } from "./syntax";
+import { InvalidPattern, type Node, unsupported } from "./syntax";
 
 export interface Match {
   readonly start: number;
@@ -22,11 +23,17 @@ export function compilePattern(source: string, flags: string): Pattern | undefin
   if (source.length > MAX_LENGTH) unsupported(`more than ${MAX_LENGTH} characters`);
   try {
     const parsed = parsePattern(toByteString(source), flags);
-    return new Pattern(buildMatcher(parsed.root, parsed), parsed.groupCount);
+    return new Pattern(buildMatcher(parsed.root, parsed), parsed.groupCount, leadingRun(parsed.root));
   } catch (error) {
     if (error instanceof InvalidPattern) return undefined;
     throw error;
   }
+}
+
+/** The bytes of an endless repeat at the very start, as in `.*gpu`. */
+function leadingRun(root: Node): ByteSet | undefined {
+  const first = root.kind === "sequence" ? root.items[0] : undefined;
+  return first?.kind === "repeat" && first.max === Infinity && first.body.kind === "byte" ? first.body.set : undefined;
 }
 
 export class Pattern {
@@ -35,6 +42,7 @@ export class Pattern {
   constructor(
     private readonly matcher: Matcher,
     private readonly groupCount: number,
+    private readonly leading: ByteSet | undefined,
   ) {}
 
   test(text: string, run: Run): boolean {
@@ -49,9 +57,20 @@ export class Pattern {
   /** The first match at or after `from`. */
   find(bytes: string, from: number, run: Run): Match | undefined {
     const state = this.begin(bytes, from, run);
-    let match: Match | undefined;
-    for (let start = from; !match && start <= bytes.length; start++) match = this.attempt(state, start, start);
-    return match;
+    for (let start = from; start <= bytes.length; start++) {
+      const match = this.attempt(state, start, start);
+      if (match) return match;
+      // A later start within the leading repeat would fail in the same ways.
+      while (this.leading?.[bytes.charCodeAt(start)]) start++;
+    }
+    return undefined;
+  }
+
+  /** As `test`, but an empty match does not count. */
+  matchesSomeOf(text: string, run: Run): boolean {
+    const state = this.begin(toByteString(text), 0, run);
+    for (let start = 0; start < state.text.length; start++) if (this.attempt(state, start, start + 1)) return true;
+    return false;
   }
 
   nonEmptyAt(bytes: string, start: number, run: Run): Match | undefined {
@@ -59,6 +78,7 @@ export class Pattern {
   }
 
   private begin(text: string, from: number, run: Run): State {
+    run.spend(this.groupCount);
     return { text, from, run, marks: new Array<number>(2 * (this.groupCount + 1)).fill(-1) };
   }
 
