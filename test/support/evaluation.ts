@@ -1,5 +1,5 @@
 import { NEWEST } from "../../server/src/catalog/release";
-import { ClassAd, Columns } from "../../server/src/classad/ad";
+import { ClassAd } from "../../server/src/classad/ad";
 import { Evaluator } from "../../server/src/classad/evaluator";
 import { parseExpression } from "../../server/src/classad/parser";
 import { printValue } from "../../server/src/classad/printer";
@@ -14,6 +14,6 @@ export function evaluated(expr, { my = "[]", target = "[]", syntax = "new", host
   const parsed = parseExpression(expr, { syntax, release });
   const ads = [my, target].map((text) => parseExpression(text, { syntax: "new", release }));
   if ([parsed, ...ads].some(({ findings }) => findings.length > 0)) return "syntax error";
-  const scope = Scope.of(...ads.map((ad) => ClassAd.fromRecord(ad.expr, new Columns())));
+  const scope = Scope.of(...ads.map((ad) => ClassAd.fromRecord(ad.expr)));
   return print(new Evaluator(host).evaluate(parsed.expr, scope));
 }

@@ -22,6 +22,8 @@ const FRAGMENTS = [
 const ESCAPED_FRAGMENTS = ["\n", "\x01", "\x7f", "\udce9", "\udcc3", "\udca9"];
 /** Among them are the moments at which Chicago's clocks changed in 2024. */
 const MOMENTS = words`0 86399 951782400 1710057599 1710057600 1720000000 1730613600 1730617200 1735689599`;
+/** No huge number, which overflows HTCondor's calendar, and no ad, whose fields it prints without checking them. */
+const ODD_TIMES = words`true undefined error {} 1.5 -1`;
 const DATES = words`2024-03-10T01:59:59 2024-07-04T12:00:00 2024-01-31T23:00:00Z 2024-07-04T12:00:00+05:30
   20240704T120000-0600 2023-12-31 1999-02-30T25:61:00 2024 soon`;
 const DURATIONS = words`0 59 1:30 1:02:03 1+02:03:04 -1+00:00:01 2d 3h4m 5.5s 0.25 100:00 1:2:3:4 long`;
@@ -86,11 +88,8 @@ export class Expressions {
     const fitting = fewestArguments + dice.below(Math.min(mostArguments, 4) - fewestArguments + 1);
     const args = Array.from({ length: dice.oneIn(20) ? dice.below(5) : fitting }, (_, index) => {
       const parameter = (parameters[index] ?? parameters.at(-1))?.replace(/\W/g, "");
-      // A string here would be a literal time, and a large number would overflow when the time is printed.
-      if (/^(?:abs|rel)Time$/.test(name))
-        return dice.pick([() => this.time(), "true", "undefined", "{}", "1.5", ...SMALL]);
-      // No ad for formatTime(): HTCondor prints its fields as they are, without working out the date.
-      return dice.oneIn(5) ? this.any(name === "formatTime" ? 0 : depth) : this.argument(name, parameter, depth);
+      if (dice.oneIn(5)) return /Time$/.test(name) ? dice.pick(ODD_TIMES) : this.any(depth);
+      return this.argument(name, parameter, depth);
     });
     const call = `${dice.oneIn(20) ? name.toUpperCase() : name}(${args.join(", ")})`;
     return name === "random" ? `(${call} * 0)` : call;

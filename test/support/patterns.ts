@@ -3,7 +3,7 @@ import { words } from "./dice";
 
 const ATOMS = words`a a a b b c A B 1 - . . \. \d \D \w \W \s \S \h \v \N \R \n \t \x61 \x{62} \141 \0 \e \cA é \xe9 \pL \P{Lu} ] }
   \Qa.\E \Q(b \_ \y`;
-const MEMBERS = words`a b c A a-c A-Z 0-9 - ^ . \] \\ \d \W \s \b \n \x41 é [:alpha:] [:^digit:] [:upper:] [:lower:] [:punct:]
+const MEMBERS = words`a b c A a-c A-Z 0-9 - a^ . \] \\ \d \W \s \b \n \x41 é [:alpha:] [:^digit:] [:upper:] [:lower:] [:punct:]
   [:space:] [:word:] [:nope:] \Q-]\E c-a`;
 const ANCHORS = words`^ ^ $ $ \b \B \A \z \Z \G`;
 const FLAGS = words`(?i) (?-i) (?s) (?m) (?x) (?U) (?n) (?^) (?im-s) (?#note) #`;
@@ -19,7 +19,7 @@ export function pattern(dice, depth = 2) {
 
 function piece(dice, depth) {
   if (dice.oneIn(6)) return dice.pick([() => dice.pick(ANCHORS), () => dice.pick(FLAGS), " "]);
-  if (dice.oneIn(100)) return dice.pick([..."()[*\\{"]);
+  if (dice.oneIn(100)) return dice.pick([..."()[+\\{"]);
   const quantifier = dice.oneIn(3) ? dice.pick(QUANTIFIERS) + dice.pick(["", "", "?", "+"]) : "";
   return atom(dice, depth) + quantifier;
 }

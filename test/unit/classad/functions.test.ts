@@ -76,6 +76,7 @@ const FAMILIES = {
     eval("1 + 2")  →  3
     evalInEachContext(Need, Gpus)  →  {false, true}
     countMatches(Cap > 7, Gpus)  →  2
+    countMatches(parent.Need =?= undefined, {[], []})  →  2
     countMatches(Need, Missing)  →  0
     evalInEachContext(Cap, Gpus)  →  undefined`,
   reflection: String.raw`

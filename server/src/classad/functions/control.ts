@@ -34,10 +34,14 @@ function inEachContext(conclude: (values?: readonly Value[]) => Value): Builtin 
       const expr = binding?.expr ?? written;
       // HTCondor then goes on from the ad where its search for that attribute ended.
       const here = binding?.scope ?? endOfVainSearch(written, scope, run);
-      const list = run.attempt(ads, here);
+      const list = run.attempt(ads, ads.kind === "list" ? scope : here);
       if (list === UNDEFINED) return conclude();
       if (!(list instanceof List)) return ERROR;
-      const contexts = list.items.map((item) => ("expr" in item ? run.attempt(item.expr, here) : item.value));
+      const contexts = list.items.map((item) => {
+        if ("value" in item) return item.value;
+        // An ad that is written in the list stays nested where it was written.
+        return run.attempt(item.expr, item.expr.kind === "record" ? (list.home ?? here) : here);
+      });
       return conclude(contexts.map((context) => evaluateIn(context, expr, run)));
     };
 }

@@ -1,5 +1,5 @@
 /** Functions that look at an attribute's expression instead of its value. */
-import { childrenOf, type Expr } from "../ast";
+import { childrenOf, type Expr, type ExprOf } from "../ast";
 import { bindingOf, isSpecialName } from "../lookup";
 import { compareIgnoringCase } from "../operators/comparison";
 import { printExpression } from "../printer";
@@ -25,8 +25,9 @@ export const REFLECTION: Builtins = {
     (scope, run) => {
       if (!isReference(attribute)) return ERROR;
       const binding = bindingOf(attribute, scope, run);
-      if (!binding) return UNDEFINED;
-      const names = unresolvedIn(binding.expr, scope, run).map((name) => name.replace(/^target\./i, ""));
+      if (!binding && !isSpecialName(attribute.name.text)) return UNDEFINED;
+      const found = binding ? unresolvedIn(binding.expr, binding.scope, run) : [];
+      const names = found.map((name) => name.replace(/^target\./i, ""));
       for (const name of names) run.spendOn(name);
       if (!filter) return names.join(",");
       const source = run.follow(filter, scope);
@@ -36,7 +37,7 @@ export const REFLECTION: Builtins = {
     },
 };
 
-function isReference(expr: Expr | undefined): expr is Expr {
+function isReference(expr: Expr | undefined): expr is ExprOf<"reference" | "select"> {
   return expr?.kind === "reference" || expr?.kind === "select";
 }
 
