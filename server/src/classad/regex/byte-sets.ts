@@ -3,7 +3,7 @@
 /** 1 at the index of each member. */
 export type ByteSet = Uint8Array;
 
-export function setWhere(has: (byte: number) => boolean): ByteSet {
+function setWhere(has: (byte: number) => boolean): ByteSet {
   return new Uint8Array(256).map((_, byte) => Number(has(byte)));
 }
 
