@@ -7,7 +7,7 @@ import { unparseValue } from "../../server/src/classad/unparse";
 import { systemHost } from "../../server/src/tools/system-host";
 import { orSkip } from "../setup/or-skip.mjs";
 import { ensureReferenceTools } from "../setup/reference.mjs";
-import { Dice } from "../support/dice";
+import { Dice } from "../support/dice.mjs";
 import { evaluated } from "../support/evaluation";
 import { Expressions } from "../support/expressions";
 import { askReference } from "./reference.mjs";

@@ -33,6 +33,21 @@ describe("from a shell", () => {
     expect((await user.run("jobs")).stdout).toMatch(/bob +held +\S+ +submitted on hold/);
   });
 
+  test("match says why a real job is idle, and what would fit", async () => {
+    const user = userWith(lab.env);
+    const job = join(user.home, "job.ad");
+    writeFileSync(
+      job,
+      await lab.output("condor_q", ["-allusers", "-limit", "1", "-long", "-constraint", "JobStatus == 1"]),
+    );
+    const { value } = await user.json("match", "--job", job);
+    expect(value).toMatchObject({ slots: 1, rejectedByJob: 1, matching: 0 });
+    expect(value.suggestions.map(({ text }) => text)).toEqual([
+      "request_memory of 4 GB or less matches 1 slot once running jobs leave",
+      "request_memory of 2560 MB or less matches 1 slot",
+    ]);
+  });
+
   test("a constraint selects, may select nothing, and must parse", async () => {
     const { json } = userWith(lab.env);
     expect((await json("jobs", "--constraint", 'Owner == "bob" && JobStatus == 5')).value).toHaveLength(2);

@@ -2,7 +2,7 @@
 import { PRECEDENCE } from "../../server/src/classad/ast";
 import { writeString } from "../../server/src/classad/strings";
 import { FUNCTIONS } from "../../server/src/catalog/functions";
-import { words } from "./dice";
+import { words } from "./dice.mjs";
 import { pattern, replacement, subject } from "./patterns";
 
 const NAMES = words`a b c d Memory`;
@@ -109,9 +109,9 @@ export class Expressions {
     const number = () => dice.pick([...SMALL.filter(Number), "0.5", "-2.5"]);
     return dice.pick([
       time,
-      () => `${time()} ${dice.pick(INFIX.filter((operator) => operator !== "*"))} ${time()}`,
+      () => `${time()} ${dice.pick(INFIX)} ${time()}`,
       () => `${time()} ${dice.pick(INFIX)} ${number()}`,
-      () => `${dice.pick(SMALL)} ${dice.pick(INFIX)} ${time()}`,
+      () => `${number()} ${dice.pick(INFIX)} ${time()}`,
       () => dice.pick("-+!~") + time(),
       () =>
         `${dice.pick(words`int real string bool floor splitTime formatTime getDays getHours getDayOfYear`)}(${time()})`,

@@ -1,5 +1,5 @@
 /** Random PCRE patterns, and texts that they have a chance to match. */
-import { words } from "./dice";
+import { words } from "./dice.mjs";
 
 const ATOMS = words`a a a b b c A B 1 - . . \. \d \D \w \W \s \S \h \v \N \R \n \t \x61 \x{62} \141 \0 \e \cA é \xe9 \pL \P{Lu} ] }
   \Qa.\E \Q(b \_ \y`;

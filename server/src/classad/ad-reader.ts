@@ -4,7 +4,7 @@ import { asBuffer, encodeUtf8 } from "../text/bytes";
 import { detectEncoding } from "../text/decode";
 import type { ClassAd } from "./ad";
 import { JsonFormat, NewFormat } from "./dump/bracketed-formats";
-import { type Format, type ReadOptions, Unreadable } from "./dump/format";
+import { countLines, type Format, NEWLINE, type ReadOptions, Unreadable } from "./dump/format";
 import { LongFormat } from "./dump/long-format";
 
 /** Why a dump cannot be read whole. A part is never given instead: it would pass for a smaller pool. */
@@ -21,8 +21,7 @@ export class DumpError extends Error {
 }
 
 const MAX_AD_BYTES = 16 << 20;
-/** Small enough that the text of a chunk is garbage before it is ever moved. */
-const CHUNK_BYTES = 96 << 10;
+const CHUNK_BYTES = 1 << 20;
 const ENOUGH_TO_TELL = 4096;
 
 export function readAds(input: Uint8Array | string, options: ReadOptions = {}): ClassAd[] {
@@ -35,14 +34,15 @@ export function readAds(input: Uint8Array | string, options: ReadOptions = {}): 
 export class AdReader {
   private format: Format | undefined;
   private utf16: InstanceType<typeof TextDecoder> | undefined;
-  /** What has not been read yet, with one character a byte. */
-  private pending = "";
+  /** What has not been read yet. */
+  private pending: Buffer = Buffer.alloc(0);
   /** An unfinished ad is looked at again only when there is twice as much of it. */
   private enough = ENOUGH_TO_TELL;
   private line = 1;
 
   constructor(private readonly options: ReadOptions = {}) {}
 
+  /** The bytes are copied, so the caller may use its buffer again. */
   push(bytes: Uint8Array): void {
     for (let at = 0; at < bytes.length; at += CHUNK_BYTES) this.take(bytes.subarray(at, at + CHUNK_BYTES));
   }
@@ -54,7 +54,7 @@ export class AdReader {
   }
 
   private take(chunk: Uint8Array): void {
-    this.pending += this.toByteString(chunk);
+    this.pending = Buffer.concat([this.pending, this.asUtf8(chunk)]);
     if (this.pending.length < this.enough) return;
     this.readWholeAds();
     this.enough = 2 * this.pending.length;
@@ -65,25 +65,25 @@ export class AdReader {
 
   private readWholeAds(): Format {
     const format = (this.format ??= this.begin());
-    const used = this.locatingFaults(() => format.read(this.pending));
-    this.line += countLines(this.pending, used);
-    this.pending = this.pending.slice(used);
+    const { bytes, lines } = this.locatingFaults(() => format.read(this.pending));
+    this.line += lines;
+    this.pending = this.pending.subarray(bytes);
     return format;
   }
 
-  private toByteString(chunk: Uint8Array): string {
-    return (this.utf16 ? Buffer.from(this.utf16.decode(chunk, { stream: true })) : asBuffer(chunk)).toString("latin1");
+  private asUtf8(chunk: Uint8Array): Buffer {
+    return this.utf16 ? Buffer.from(this.utf16.decode(chunk, { stream: true })) : asBuffer(chunk);
   }
 
   private begin(): Format {
-    const head = Buffer.from(this.pending, "latin1");
-    const encoding = detectEncoding(head);
+    const encoding = detectEncoding(this.pending);
     // PowerShell's `>` writes UTF-16.
     if (encoding === "utf-16le" || encoding === "utf-16be") this.utf16 = new TextDecoder(encoding);
-    this.pending = this.toByteString(encoding === "utf-8-bom" ? head.subarray(3) : head);
+    this.pending = this.asUtf8(this.pending.subarray(encoding === "utf-8-bom" ? 3 : 0));
 
-    if (/^\s*(?:\[\s*(?:\{|\]|$)|\{\s*")/.test(this.pending)) return new JsonFormat(this.options);
-    return /^\s*(?:[[{]|\/[/*])/.test(this.pending) ? new NewFormat(this.options) : new LongFormat(this.options);
+    const head = this.pending.toString("latin1", 0, ENOUGH_TO_TELL);
+    if (/^\s*(?:\[\s*(?:\{|\]|$)|\{\s*")/.test(head)) return new JsonFormat(this.options);
+    return /^\s*(?:[[{]|\/[/*])/.test(head) ? new NewFormat(this.options) : new LongFormat(this.options);
   }
 
   private locatingFaults<T>(read: () => T): T {
@@ -91,18 +91,9 @@ export class AdReader {
       return read();
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      const before = this.pending.slice(0, error.at);
-      throw new DumpError(
-        error.message,
-        this.line + countLines(before, before.length),
-        before.length - before.lastIndexOf("\n"),
-      );
+      const before = this.pending.subarray(0, error.at);
+      const line = this.line + countLines(before, before.length);
+      throw new DumpError(error.message, line, before.length - before.lastIndexOf(NEWLINE));
     }
   }
-}
-
-function countLines(text: string, end: number): number {
-  let lines = 0;
-  for (let at = text.indexOf("\n"); at >= 0 && at < end; at = text.indexOf("\n", at + 1)) lines++;
-  return lines;
 }

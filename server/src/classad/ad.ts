@@ -25,58 +25,74 @@ export class Columns {
   }
 }
 
+/** A name that remembers its column, which is the same throughout a dump. */
+export class Key {
+  readonly name: string;
+  // Two are remembered, since a bare name is looked for in both ads of a match.
+  private latest = NO_COLUMN;
+  private earlier = NO_COLUMN;
+
+  constructor(name: string) {
+    this.name = name.toLowerCase();
+  }
+
+  /** -1 if there is none. */
+  columnIn(columns: Columns): number {
+    const known = this.latest.columns === columns ? this.latest : this.earlier;
+    if (known.columns === columns && (known.column >= 0 || known.size === columns.names.length)) return known.column;
+    this.earlier = this.latest;
+    this.latest = { columns, size: columns.names.length, column: columns.find(this.name) ?? -1 };
+    return this.latest.column;
+  }
+}
+
+const NO_COLUMN = { columns: new Columns(), size: 0, column: -1 };
+
+export type Entry = readonly [name: string, expr: Expr];
+
 /** A set of named expressions. Immutable, so equal expressions can be shared between ads. */
 export class ClassAd {
   constructor(
-    readonly columns: Columns,
-    readonly cells: readonly (Expr | undefined)[],
+    private readonly columns: Columns,
+    private readonly cells: readonly (Expr | undefined)[],
+    /** By lower-case name. A column for each GPU's serial number would make every ad as long as the pool. */
+    private readonly rare?: ReadonlyMap<string, Entry>,
   ) {}
 
   /** Of two entries with one name, the later counts. */
-  static from(entries: Iterable<readonly [string, Expr]>, columns = new Columns()): ClassAd {
+  static from(entries: Iterable<Entry>): ClassAd {
+    const columns = new Columns();
     const cells: Expr[] = [];
     for (const [name, expr] of entries) cells[columns.add(name)] = expr;
     return new ClassAd(columns, cells);
   }
 
-  static fromRecord({ attributes }: ExprOf<"record">, columns: Columns): ClassAd {
-    return ClassAd.from(
-      attributes.map(({ name, value }) => [name.text, value]),
-      columns,
-    );
+  static fromRecord({ attributes }: ExprOf<"record">): ClassAd {
+    return ClassAd.from(attributes.map(({ name, value }) => [name.text, value]));
   }
 
-  /** `lookup` for one name in many ads. It remembers the column, which is the same throughout a dump. */
-  static accessor(name: string): (ad: ClassAd) => Expr | undefined {
-    let known: { columns: Columns; size: number; column: number | undefined } | undefined;
-    let before: typeof known;
-    return ({ columns, cells }) => {
-      // Two are kept, since a bare name is looked for in both ads of a match.
-      let entry = known?.columns === columns ? known : before;
-      if (entry?.columns !== columns || entry.size !== columns.names.length) {
-        entry = { columns, size: columns.names.length, column: columns.find(name) };
-        [known, before] = [entry, known];
-      }
-      return entry.column === undefined ? undefined : cells[entry.column];
-    };
+  /** `lookup`, for a name that is looked up in ad after ad. */
+  get(key: Key): Expr | undefined {
+    const column = key.columnIn(this.columns);
+    return (column < 0 ? undefined : this.cells[column]) ?? this.rare?.get(key.name)?.[1];
   }
 
   /** A copy in which these attributes are set. */
-  with(entries: Iterable<readonly [string, Expr]>): ClassAd {
-    const cells = [...this.cells];
+  with(entries: Iterable<Entry>): ClassAd {
+    const cells = this.cells.slice();
     for (const [name, expr] of entries) cells[this.columns.add(name)] = expr;
-    return new ClassAd(this.columns, cells);
+    return new ClassAd(this.columns, cells, this.rare);
   }
 
   lookup(name: string): Expr | undefined {
-    const column = this.columns.find(name);
-    return column === undefined ? undefined : this.cells[column];
+    return this.cell(name) ?? this.rare?.get(name.toLowerCase())?.[1];
   }
 
-  entries(): [string, Expr][] {
-    return this.cells.flatMap((expr, column): [string, Expr][] =>
+  entries(): Entry[] {
+    const common = this.cells.flatMap((expr, column): Entry[] =>
       expr ? [[this.columns.names[column] ?? "", expr]] : [],
     );
+    return [...common, ...[...(this.rare?.values() ?? [])].filter(([name]) => !this.cell(name))];
   }
 
   /** The attribute's value, if it is a string literal. */
@@ -95,6 +111,11 @@ export class ClassAd {
   boolean(name: string): boolean | undefined {
     const value = this.literal(name);
     return typeof value === "boolean" ? value : undefined;
+  }
+
+  private cell(name: string): Expr | undefined {
+    const column = this.columns.find(name);
+    return column === undefined ? undefined : this.cells[column];
   }
 
   private literal(name: string): Scalar | undefined {

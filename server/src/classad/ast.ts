@@ -108,3 +108,10 @@ export function withoutParentheses(expr: Expr): Expr {
   while (inner.kind === "group") inner = inner.inner;
   return inner;
 }
+
+/** `my` for `MY.Memory`. */
+export function qualifierOf(expr: Expr): string | undefined {
+  return expr.kind === "select" && expr.from.kind === "reference" && !expr.from.absolute
+    ? expr.from.name.text.toLowerCase()
+    : undefined;
+}

@@ -1,8 +1,8 @@
 /** Turns a tree into closures, once. Equal expressions in a dump are one tree, so they are compiled once too. */
-import { ClassAd, Columns } from "./ad";
-import type { Expr, ExprOf } from "./ast";
+import { ClassAd, Key } from "./ad";
+import { type Expr, type ExprOf, qualifierOf } from "./ast";
 import { compileCall } from "./functions";
-import { rootOf, valueFinder } from "./lookup";
+import { Finder, rootOf } from "./lookup";
 import { BINARY, UNARY } from "./operators";
 import type { Code, Run } from "./run";
 import { ERROR, List, Scope, truthOf, UNDEFINED, type Value } from "./value";
@@ -18,7 +18,7 @@ export function compile(expr: Expr): Code {
 function build(expr: Expr): Code {
   switch (expr.kind) {
     case "literal":
-      return () => expr.value;
+      return constant(expr.value);
     case "missing":
       return () => ERROR;
     case "group":
@@ -39,7 +39,13 @@ function build(expr: Expr): Code {
     }
     case "binary": {
       const [apply, left, right] = [BINARY[expr.operator], build(expr.left), build(expr.right)];
-      return (scope, run) => apply(left(scope, run), right(scope, run));
+      return (scope, run) => {
+        const a = left(scope, run);
+        const b = right(scope, run);
+        run.spendOn(a);
+        run.spendOn(b);
+        return apply(a, b);
+      };
     }
     case "logical":
       return logical(expr.operands.map(build), expr.operator === "||");
@@ -62,27 +68,46 @@ function build(expr: Expr): Code {
       return (scope) => new List(items, scope);
     }
     case "record": {
-      const ad = ClassAd.fromRecord(expr, new Columns());
+      const ad = ClassAd.fromRecord(expr);
       return (scope) => new Scope(ad, scope);
     }
   }
 }
 
+function constant(value: Value): Code {
+  return () => value;
+}
+
 function reference({ name, absolute }: ExprOf<"reference">): Code {
-  const find = valueFinder(name.text);
-  if (absolute) return (scope, run) => find(rootOf(scope), run) ?? UNDEFINED;
-  return (scope, run) => find(scope, run) ?? (scope.partner && find(scope.partner, run)) ?? UNDEFINED;
+  const finder = new Finder(name.text);
+  if (absolute) return (scope, run) => finder.find(rootOf(scope), run) ?? UNDEFINED;
+  return (scope, run) => finder.find(scope, run) ?? (scope.partner && finder.find(scope.partner, run)) ?? UNDEFINED;
 }
 
 function select(expr: ExprOf<"select">): Code {
   const from = build(expr.from);
-  const find = valueFinder(expr.name.text);
+  const finder = new Finder(expr.name.text);
   function selectFrom(value: Value, scope: Scope, run: Run): Value {
-    if (value instanceof Scope) return find(value, run) ?? UNDEFINED;
-    if (value instanceof List) return List.of(value.items.map((item) => selectFrom(run.item(item, scope), scope, run)));
+    if (value instanceof Scope) return finder.find(value, run) ?? UNDEFINED;
+    if (value instanceof List) {
+      return new List(
+        value.items.map((item) => ({ value: selectFrom(run.item(item, scope), scope, run) })),
+        scope,
+      );
+    }
     return value === UNDEFINED ? UNDEFINED : ERROR;
   }
-  return (scope, run) => selectFrom(from(scope, run), scope, run);
+  const general: Code = (scope, run) => selectFrom(from(scope, run), scope, run);
+
+  // `MY.x` and `TARGET.x` are most of what a match evaluates, so they go straight to their ad.
+  const side = new Key(qualifierOf(expr) ?? "");
+  if (side.name !== "my" && side.name !== "target") return general;
+  const own = side.name === "my";
+  return (scope, run) => {
+    if (scope.parent || scope.ad.get(side)) return general(scope, run);
+    const start = own ? scope : scope.partner;
+    return (start && finder.find(start, run)) ?? UNDEFINED;
+  };
 }
 
 function subscript(from: Value, index: Value, scope: Scope, run: Run): Value {
@@ -90,7 +115,7 @@ function subscript(from: Value, index: Value, scope: Scope, run: Run): Value {
   if (from === UNDEFINED || index === UNDEFINED) return UNDEFINED;
   if (from instanceof Scope && typeof index === "string") {
     const expr = from.ad.lookup(index);
-    return expr ? (run.attempt(expr, from) ?? ERROR) : UNDEFINED;
+    return expr ? run.follow(expr, from) : UNDEFINED;
   }
   if (!(from instanceof List) || typeof index !== "bigint") return ERROR;
   const item = from.items[Number(BigInt.asIntN(32, index))];

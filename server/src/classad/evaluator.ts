@@ -26,7 +26,11 @@ export class Evaluator {
   }
 
   bindingOf(reference: Expr, scope: Scope): Binding | undefined {
-    return bindingOf(reference, scope, this.fresh());
+    try {
+      return bindingOf(reference, scope, this.fresh());
+    } catch (error) {
+      throw asLimit(error);
+    }
   }
 
   private execute(code: Code, scope: Scope): Value {
@@ -34,10 +38,7 @@ export class Evaluator {
       return code(scope, this.fresh());
     } catch (error) {
       if (error === ABANDONED) return ERROR;
-      // The stack, or the longest string.
-      if (error instanceof RangeError)
-        throw new BeyondLimits("This is too deep or too large to evaluate. Simplify it.");
-      throw error;
+      throw asLimit(error);
     }
   }
 
@@ -47,4 +48,11 @@ export class Evaluator {
     run.stepsLeft = Math.min(MAX_STEPS, run.stepsLeft + STEPS_EARNED);
     return run;
   }
+}
+
+/** A RangeError is the end of the stack, or of the longest string. */
+function asLimit(error: unknown): unknown {
+  return error instanceof RangeError
+    ? new BeyondLimits("This is too deep or too large to evaluate. Simplify it.")
+    : error;
 }

@@ -1,11 +1,8 @@
 /** What a name stands for. */
-import { ClassAd } from "./ad";
+import { ClassAd, Key } from "./ad";
 import type { Expr } from "./ast";
 import type { Run } from "./run";
 import { Scope, UNDEFINED, type Value } from "./value";
-
-/** Looks a name up from a scope. Gives `undefined` if nothing has it. */
-export type Finder<Result> = (scope: Scope, run: Run) => Result | undefined;
 
 export interface Binding {
   readonly expr: Expr;
@@ -45,19 +42,25 @@ export function isSpecialName(name: string): boolean {
   return SPECIAL_NAMES.has(name.toLowerCase());
 }
 
-/** Evaluates the attribute of the scope's ad, or of the nearest ad around it that has one. */
-export function valueFinder(name: string): Finder<Value> {
-  const key = name.toLowerCase();
-  const special = SPECIAL_NAMES.get(key);
-  const cellOf = ClassAd.accessor(key);
-  return (start, run) => {
+/** Evaluates one attribute, from any scope. */
+export class Finder {
+  private readonly key: Key;
+  private readonly special: ((scope: Scope, run: Run) => Value) | undefined;
+
+  constructor(name: string) {
+    this.key = new Key(name);
+    this.special = SPECIAL_NAMES.get(this.key.name);
+  }
+
+  /** In the scope's ad, or the nearest ad around it that has it. Nothing, if none does. */
+  find(start: Scope, run: Run): Value | undefined {
     for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
-      const expr = cellOf(scope.ad);
+      const expr = scope.ad.get(this.key);
       if (expr) return run.follow(expr, scope);
-      if (special) return special(scope, run);
+      if (this.special) return this.special(scope, run);
     }
     return undefined;
-  };
+  }
 }
 
 /** The attribute that a reference such as `Memory` or `TARGET.Memory` leads to, not yet evaluated. */

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { startServer } from "../lsp/server";
 
 export function addLspCommand(program: Command): void {
   program
@@ -7,8 +8,5 @@ export function addLspCommand(program: Command): void {
     // Editors add these by convention. The protocol library reads the second from the arguments itself.
     .addOption(new Option("--stdio").hideHelp())
     .addOption(new Option("--clientProcessId <pid>").hideHelp())
-    .action(async () => {
-      const { startServer } = await import("../lsp/server");
-      startServer(program.version() ?? "");
-    });
+    .action(() => startServer(program.version() ?? ""));
 }

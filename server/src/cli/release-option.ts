@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { formatRelease, NEWEST, OLDEST, parseRelease, type Release } from "../catalog/release";
-import { findSettingsFile, readSettings } from "../pools/settings/file";
+import { findSettingsFile } from "../pools/settings/location";
 
 export interface ReleaseOptions {
   readonly condorVersion?: Release;
@@ -16,8 +16,10 @@ export function withReleaseOption(command: Command): Command {
   });
 }
 
-export function chooseRelease({ condorVersion, settings }: ReleaseOptions): Release {
+export async function chooseRelease({ condorVersion, settings }: ReleaseOptions): Promise<Release> {
   if (condorVersion !== undefined) return condorVersion;
   const file = settings ?? findSettingsFile([], process.env);
-  return (file === undefined ? undefined : parseRelease(readSettings(file).condorVersion ?? "")) ?? NEWEST;
+  if (file === undefined) return NEWEST;
+  const { readSettings } = await import("../pools/settings/file");
+  return parseRelease(readSettings(file).condorVersion ?? "") ?? NEWEST;
 }

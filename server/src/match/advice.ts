@@ -7,9 +7,8 @@ import { Scope, truthOf } from "../classad/value";
 import { count } from "../text/wording";
 import { clausesOf } from "./clauses";
 import { type Edit, Editor } from "./edits";
+import type { Matcher, Tally } from "./matcher";
 import { describeRequest } from "./requests";
-import type { Slot } from "./slots";
-import { type Tally, tally } from "./tally";
 
 export interface Suggestion {
   readonly text: string;
@@ -27,14 +26,15 @@ interface Plan {
 const PLANS_TRIED = 3;
 
 /** Nothing, if the job can start now. */
-export function suggest(job: ClassAd, slots: readonly Slot[], before: Tally, evaluator: Evaluator): Suggestion[] {
+export function suggest(job: ClassAd, before: Tally, matcher: Matcher): Suggestion[] {
   if (before.fitsNow > 0) return [];
+  const { slots, evaluator } = matcher;
   const tryFor = (offers: readonly ClassAd[]) =>
     plansFor(job, offers, evaluator).map(({ edits }) => {
-      const { matching, fitsNow } = tally(apply(edits, job), slots, evaluator);
+      const { matching, fitsNow } = matcher.tally(apply(edits, job));
       return { text: describe(edits, matching, fitsNow), matching, fitsNow };
     });
-  const ever = before.matching > 0 ? [] : tryFor(slots.map(({ ad, vacated }) => vacated ?? ad));
+  const ever = before.matching > 0 ? [] : tryFor(slots.map(({ vacated }) => vacated));
   const now = ever.some(({ fitsNow }) => fitsNow > 0)
     ? []
     : tryFor(slots.flatMap(({ ad, available }) => (available ? ad : [])));

@@ -1,12 +1,10 @@
 import type { ClassAd } from "../classad/ad";
-import type { Evaluator } from "../classad/evaluator";
 import { printExpression } from "../classad/printer";
 import { Scope } from "../classad/value";
 import { type Suggestion, suggest } from "./advice";
+import type { Matcher } from "./matcher";
 import { countMissing, type Missing } from "./missing";
 import { type Refusal, refusalsOf } from "./refusals";
-import type { Slot } from "./slots";
-import { tally } from "./tally";
 
 /** `poolkeeper match --format json` prints this, so its fields are public. */
 export interface Analysis {
@@ -28,13 +26,16 @@ export interface ClauseAnalysis {
   readonly matching: number;
   /** Slots that this clause and all before it accept. */
   readonly cumulative: number;
+  /** The same, for the slots that have room for the job only once their own jobs have left. */
+  readonly drained: number;
   readonly undefined: number;
   readonly error: number;
   readonly missing: readonly Missing[];
 }
 
-export function analyse(job: ClassAd, slots: readonly Slot[], evaluator: Evaluator): Analysis {
-  const counts = tally(job, slots, evaluator);
+export function analyse(job: ClassAd, matcher: Matcher): Analysis {
+  const { slots, evaluator } = matcher;
+  const counts = matcher.tally(job);
   const { rejectedByJob, refusing, matching, fitsNow } = counts;
   return {
     slots: slots.length,
@@ -43,19 +44,22 @@ export function analyse(job: ClassAd, slots: readonly Slot[], evaluator: Evaluat
     matching,
     fitsNow,
     fitsLater: matching - fitsNow,
-    clauses: counts.clauses.map(({ clause: { expr, attribute }, matching, cumulative, undefinedFor, errors }) => ({
-      // A bare `false` would not say where it came from.
-      text: expr.kind === "literal" && attribute !== "Requirements" ? attribute : printExpression(expr),
-      matching,
-      cumulative,
-      undefined: undefinedFor.length,
-      error: errors,
-      missing: countMissing(
-        undefinedFor.map((offer) => [expr, Scope.of(job, offer)]),
-        evaluator,
-      ),
-    })),
+    clauses: counts.clauses.map(
+      ({ clause: { expr, attribute }, matching, cumulative, drained, undefinedFor, errors }) => ({
+        // A bare `false` would not say where it came from.
+        text: expr.kind === "literal" && attribute !== "Requirements" ? attribute : printExpression(expr),
+        matching,
+        cumulative,
+        drained,
+        undefined: undefinedFor.length,
+        error: errors,
+        missing: countMissing(
+          undefinedFor.map((offer) => [expr, Scope.of(job, offer)]),
+          evaluator,
+        ),
+      }),
+    ),
     refusals: refusalsOf(job, refusing, evaluator),
-    suggestions: suggest(job, slots, counts, evaluator),
+    suggestions: suggest(job, counts, matcher),
   };
 }

@@ -1,5 +1,5 @@
 import type { ClassAd } from "../classad/ad";
-import { type Expr, withoutParentheses } from "../classad/ast";
+import { type Expr, qualifierOf, withoutParentheses } from "../classad/ast";
 import { parseExpression } from "../classad/parser";
 
 export interface Clause {
@@ -8,7 +8,7 @@ export interface Clause {
   readonly attribute: string;
 }
 
-export const REQUIREMENTS = parseExpression("MY.Requirements").expr;
+const REQUIREMENTS = parseExpression("MY.Requirements").expr;
 /** Keeps the walk within the stack. What is not opened is still evaluated, as one clause. */
 const MOST_OPENED = 50;
 
@@ -38,9 +38,4 @@ export function clausesOf(ad: ClassAd): Clause[] {
 function ownAttribute(expr: Expr): string | undefined {
   if (expr.kind === "reference") return expr.absolute ? undefined : expr.name.text;
   return qualifierOf(expr) === "my" && expr.kind === "select" ? expr.name.text : undefined;
-}
-
-/** `my` for `MY.Memory`. */
-export function qualifierOf(expr: Expr): string | undefined {
-  return expr.kind === "select" && expr.from.kind === "reference" ? expr.from.name.text.toLowerCase() : undefined;
 }

@@ -1,9 +1,8 @@
 /** Changes to a job that would make one failing clause true for one slot. */
 import type { ClassAd } from "../classad/ad";
-import { type BinaryOperator, type Expr, type ExprOf, literal, withoutParentheses } from "../classad/ast";
+import { type BinaryOperator, type Expr, type ExprOf, literal, qualifierOf, withoutParentheses } from "../classad/ast";
 import type { Evaluator } from "../classad/evaluator";
 import type { Scope, Value } from "../classad/value";
-import { qualifierOf } from "./clauses";
 import { roundRequestDown } from "./requests";
 
 export type Wanted = boolean | bigint | number | string;

@@ -2,7 +2,9 @@
 
 /** `%.Ne` */
 export function exponential(value: number, decimals: number): string {
-  return value.toExponential(decimals).replace(/e([+-])(\d)$/, "e$10$2");
+  // C rounds an exact half to the even digit, and JavaScript away from zero.
+  const half = /^(.*[02468])50{30}(e.*)$/.exec(value.toExponential(decimals + 31));
+  return (half?.slice(1).join("") ?? value.toExponential(decimals)).replace(/e([+-])(\d)$/, "e$10$2");
 }
 
 /** `%.Ng` */

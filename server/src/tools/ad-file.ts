@@ -1,4 +1,4 @@
-import { type FileHandle, open } from "node:fs/promises";
+import { createReadStream } from "node:fs";
 import type { ClassAd } from "../classad/ad";
 import { AdReader, DumpError } from "../classad/ad-reader";
 import type { ReadOptions } from "../classad/dump/format";
@@ -10,19 +10,12 @@ const READ_BYTES = 1 << 20;
 /** Reads a file or a pipe of any size, without holding its text. */
 export async function readAdFile(path: string, options?: ReadOptions): Promise<ClassAd[]> {
   const reader = new AdReader(options);
-  const buffer = Buffer.allocUnsafe(READ_BYTES);
-  let file: FileHandle | undefined;
   try {
-    file = await open(path);
-    for (let { bytesRead } = await file.read(buffer); bytesRead > 0; { bytesRead } = await file.read(buffer)) {
-      reader.push(buffer.subarray(0, bytesRead));
-    }
+    for await (const chunk of createReadStream(path, { highWaterMark: READ_BYTES })) reader.push(chunk as Buffer);
     return reader.end();
   } catch (error) {
     if (error instanceof DumpError) throw new UserError(`${path}:${error.line}:${error.column}: ${error.message}`);
     throw cannotRead(path, error);
-  } finally {
-    await file?.close();
   }
 }
 

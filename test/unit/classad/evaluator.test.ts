@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { BeyondLimits } from "../../../server/src/classad/run";
-import { Dice } from "../../support/dice";
+import { Dice } from "../../support/dice.mjs";
 import { evaluated, HOST } from "../../support/evaluation";
 import { Expressions } from "../../support/expressions";
 import { holds } from "../../support/properties";

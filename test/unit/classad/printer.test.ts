@@ -6,7 +6,7 @@ import { parseJson } from "../../../server/src/classad/json-parser";
 import { layOut } from "../../../server/src/classad/layout";
 import { parseExpression } from "../../../server/src/classad/parser";
 import { printExpression } from "../../../server/src/classad/printer";
-import { Dice } from "../../support/dice";
+import { Dice } from "../../support/dice.mjs";
 import { Expressions } from "../../support/expressions";
 import { holds } from "../../support/properties";
 

@@ -1,11 +1,11 @@
 /** The two forms in which brackets mark off each ad: new ClassAds, and JSON. */
-import { toByteString } from "../../text/bytes";
-import { ClassAd } from "../ad";
-import type { Attribute, Expr } from "../ast";
+import type { Buffer } from "node:buffer";
+import { decodeUtf8, encodeUtf8, fromByteString, toByteString } from "../../text/bytes";
+import type { Attribute } from "../ast";
 import { parseJson } from "../json-parser";
 import { type ParsedExpression, parseExpression } from "../parser";
 import { printExpression } from "../printer";
-import { type Cell, CUT_SHORT, decodeCopy, Format, Unreadable } from "./format";
+import { type Cell, countLines, CUT_SHORT, Format, type Progress, Unreadable, Values } from "./format";
 
 const BETWEEN_ADS = /(?:[\s,]|\/\/[^\n]*\n|\/\*[^]*?\*\/)*/y;
 /** A bracket, or something in which brackets do not count. That may be unfinished, at the end of the text. */
@@ -16,10 +16,22 @@ abstract class BracketedFormat extends Format {
   protected abstract readonly adOpener: string;
   protected abstract readonly listBrackets: string;
   private inList = false;
+  private readonly values = new Map<string, { name: string; values: Values }>();
 
   protected abstract parse(ad: string): ParsedExpression;
 
-  read(text: string): number {
+  read(bytes: Buffer): Progress {
+    const used = this.readText(bytes.toString("latin1"));
+    return { bytes: used, lines: countLines(bytes, used) };
+  }
+
+  finish(bytes: Buffer): void {
+    const used = this.readText(`${bytes.toString("latin1")}\n`);
+    if (used <= bytes.length || this.inList) throw new Unreadable(CUT_SHORT, bytes.length);
+  }
+
+  /** The text has one character a byte. */
+  private readText(text: string): number {
     for (let at = skipBetween(text, 0); ; at = skipBetween(text, at)) {
       const next = text[at];
       // A slash begins a comment that has not ended yet.
@@ -30,16 +42,12 @@ abstract class BracketedFormat extends Format {
       } else if (next === this.adOpener) {
         const end = endOfBrackets(text, at);
         if (end === undefined) return at;
-        this.add(decodeCopy(text.slice(at, end)), at);
+        this.add(fromByteString(text.slice(at, end)), at);
         at = end;
       } else {
         throw new Unreadable(`Expected ${this.adOpener} to begin an ad.`, at);
       }
     }
-  }
-
-  finish(text: string): void {
-    if (this.read(`${text}\n`) <= text.length || this.inList) throw new Unreadable(CUT_SHORT, text.length);
   }
 
   private add(text: string, at: number): void {
@@ -49,28 +57,35 @@ abstract class BracketedFormat extends Format {
     if (expr.kind !== "record") throw new Unreadable("Expected an ad.", at);
 
     const { projection } = this.options;
-    const cells: Expr[] = [];
+    let cells: Cell[];
     let wanted: number | undefined;
+    // An attribute that was passed over may turn out to matter.
     do {
       wanted = projection?.size;
-      for (const attribute of expr.attributes) {
-        const cell = projection?.has(attribute.name.text) === false ? undefined : this.share(attribute);
-        if (cell) cells[cell.column] = cell.expr;
-      }
+      cells = expr.attributes.filter(({ name }) => projection?.has(name.text) ?? true).map((each) => this.share(each));
     } while (projection?.size !== wanted);
-    this.ads.push(new ClassAd(this.columns, cells));
+    this.addAd(cells);
   }
 
-  private share({ name, value }: Attribute): Cell {
-    const printed = printExpression(value, "new");
-    const key = `${name.text}\0${printed}`;
-    const known = this.recall(key);
+  private share(attribute: Attribute): Cell {
+    let entry = this.values.get(attribute.name.text);
+    if (!entry) {
+      entry = { name: copy(attribute.name.text), values: new Values() };
+      this.values.set(entry.name, entry);
+    }
+    const { name, values } = entry;
+    const options = { syntax: "new", release: this.options.release } as const;
+    const printed = printExpression(attribute.value, "new");
+    const known = values.get(printed);
     if (known) return known;
-    // Parsed anew from a copy, since the strings in `value` would keep the ad's whole text alive.
-    const copy = decodeCopy(toByteString(key));
-    const { expr } = parseExpression(copy.slice(-printed.length), { syntax: "new", release: this.options.release });
-    return this.remember(copy, copy.slice(0, name.text.length), expr);
+    const text = copy(printed);
+    return values.add(text, this.newCell(name, parseExpression(text, options).expr));
   }
+}
+
+/** A piece of a string keeps the whole alive, which here would be the whole dump. */
+function copy(text: string): string {
+  return decodeUtf8(encodeUtf8(text));
 }
 
 export class NewFormat extends BracketedFormat {

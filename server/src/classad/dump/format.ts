@@ -1,7 +1,6 @@
-import { Buffer } from "node:buffer";
+import type { Buffer } from "node:buffer";
 import type { Release } from "../../catalog/release";
-import { decodeUtf8 } from "../../text/bytes";
-import { type ClassAd, Columns } from "../ad";
+import { ClassAd, Columns, type Entry } from "../ad";
 import type { Expr } from "../ast";
 import type { Projection } from "./projection";
 
@@ -11,7 +10,7 @@ export interface ReadOptions {
   readonly release?: Release;
 }
 
-/** Ends the reading. `at` is an offset in the text that the format was given. */
+/** Ends the reading. `at` is an offset in the bytes that the format was given. */
 export class Unreadable extends Error {
   constructor(
     message: string,
@@ -21,46 +20,96 @@ export class Unreadable extends Error {
   }
 }
 
+export const NEWLINE = 10;
+
 export const CUT_SHORT =
   "The dump ends in the middle of an ad, so it was cut short and ads are missing. Record it again.";
 
 export interface Cell {
-  readonly column: number;
+  readonly name: string;
   readonly expr: Expr;
+  /** Absent while the name is rare. */
+  column?: number;
 }
 
-/** Values that occur once, such as names and addresses, would otherwise be remembered for ever. */
-const CELLS_KEPT = 50_000;
+/** Some attributes, such as names and addresses, never repeat. Remembering more of them would only cost. */
+const VALUES_KEPT = 4000;
 
-/** One of the forms in which ads are written. Its text has one character a byte, since few need decoding. */
+/** One attribute's values, by their text. Most recur throughout a pool, and are parsed, stored and compiled once. */
+export class Values {
+  /** An integer's text may be given as the number, which is cheaper to look up. */
+  latestText: string | number = "";
+  latest: Cell | undefined;
+  private known: Map<string | number, Cell> | undefined;
+
+  get(text: string | number): Cell | undefined {
+    const cell = text === this.latestText ? this.latest : this.known?.get(text);
+    return cell && this.use(text, cell);
+  }
+
+  add(text: string | number, cell: Cell): Cell {
+    // Most attributes have one value, and need no map.
+    if (this.latest) this.known ??= new Map([[this.latestText, this.latest]]);
+    if (this.known && this.known.size < VALUES_KEPT) this.known.set(text, cell);
+    return this.use(text, cell);
+  }
+
+  private use(text: string | number, cell: Cell): Cell {
+    this.latestText = text;
+    return (this.latest = cell);
+  }
+}
+
+/** How much of the input was whole ads. */
+export interface Progress {
+  readonly bytes: number;
+  readonly lines: number;
+}
+
+/** A name that the first ad lacks gets a column once this many have had it. */
+const COMMON = 20;
+
+/** One of the forms in which ads are written. */
 export abstract class Format {
   readonly ads: ClassAd[] = [];
-  protected readonly columns = new Columns();
-  private readonly cells = new Map<string, Cell>();
+  private readonly columns = new Columns();
+  private readonly sightings = new Map<string, number>();
 
   constructor(protected readonly options: ReadOptions) {}
 
-  /** Takes the whole ads that `text` begins with. Returns where the rest begins, which is given again with more. */
-  abstract read(text: string): number;
+  /** Takes the whole ads that `bytes` begins with. The rest is given again, with more. */
+  abstract read(bytes: Buffer): Progress;
 
   /** Takes what is left at the end of the input. */
-  abstract finish(text: string): void;
+  abstract finish(bytes: Buffer): void;
 
-  /** Most of a pool's attributes are the same in every ad. Each is parsed, stored and compiled once. */
-  protected recall(key: string): Cell | undefined {
-    return this.cells.get(key);
+  protected newCell(name: string, expr: Expr): Cell {
+    this.options.projection?.include(expr);
+    return { name, expr, column: this.columns.find(name) };
   }
 
-  protected remember(key: string, name: string, expr: Expr): Cell {
-    if (this.cells.size >= CELLS_KEPT) this.cells.clear();
-    const cell = { column: this.columns.add(name), expr };
-    this.cells.set(key, cell);
-    this.options.projection?.include(expr);
-    return cell;
+  protected addAd(attributes: readonly Cell[]): void {
+    const cells = new Array<Expr | undefined>(this.columns.names.length);
+    let rare: Map<string, Entry> | undefined;
+    for (const cell of attributes) {
+      const { name, expr } = cell;
+      cell.column ??= this.isCommon(name) ? this.columns.add(name) : undefined;
+      if (cell.column === undefined) (rare ??= new Map()).set(name.toLowerCase(), [name, expr]);
+      else cells[cell.column] = expr;
+    }
+    this.ads.push(new ClassAd(this.columns, cells, rare));
+  }
+
+  private isCommon(name: string): boolean {
+    if (this.ads.length === 0 || this.columns.find(name) !== undefined) return true;
+    const sightings = (this.sightings.get(name) ?? 0) + 1;
+    this.sightings.set(name, sightings);
+    return sightings >= COMMON;
   }
 }
 
-/** Decodes into a string of its own. A mere slice would keep the whole chunk that it came from alive. */
-export function decodeCopy(bytes: string): string {
-  return decodeUtf8(Buffer.from(bytes, "latin1"));
+export function countLines(bytes: Buffer, end: number): number {
+  let lines = 0;
+  for (let at = 0; at < end; at++) if (bytes[at] === NEWLINE) lines++;
+  return lines;
 }

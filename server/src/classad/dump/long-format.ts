@@ -1,97 +1,107 @@
-import { ClassAd } from "../ad";
-import type { Expr } from "../ast";
+import { Buffer } from "node:buffer";
+import { fromByteString } from "../../text/bytes";
+import { type Expr, literal } from "../ast";
 import { parseExpression } from "../parser";
-import { type Cell, CUT_SHORT, decodeCopy, Format, Unreadable } from "./format";
+import { type Cell, CUT_SHORT, Format, NEWLINE, type Progress, Unreadable } from "./format";
+import { endOfLine, smallInteger, spells } from "./scanning";
+import { Head, Heads } from "./heads";
 
-const ASSIGNMENT = /^[ \t]*([A-Za-z_][\w.]*)[ \t]*=[ \t]*/;
 /** History files put a line of stars after each ad. */
 const BETWEEN_ADS = /^(?:[ \t\r]*$|\*\*\*)/;
 /** condor_q names each schedd in a line of its own. */
 const REMARK = /^[ \t]*#|^-- /;
-/** People leave out the blank line at the end, but they do not write this many attributes. */
+/** People leave out the blank line at the end, but they do not write this much. */
 const BYTES_IN_A_RECORDED_AD = 1000;
 
-/** `-long`: one `Name = value` a line, and a blank line after each ad. */
+/**
+ * `-long`: one `Name = value` a line, and a blank line after each ad.
+ * A large dump has millions of lines, so the usual one is read without making a string of it.
+ */
 export class LongFormat extends Format {
-  private skipper: { readonly size: number; readonly lines: RegExp } | undefined;
-  /** The names with which ads have ended. The tools print every ad in one order. */
+  private readonly heads = new Heads();
+  private readonly startOfAd = new Head("", Buffer.alloc(0));
+  /** The names with which ads have ended. */
   private readonly lastNames = new Set<string>();
   private longest = 0;
 
-  read(text: string): number {
-    let start = 0;
-    for (let end = this.readAd(text, start); end !== undefined; end = this.readAd(text, start)) start = end;
-    return start;
-  }
-
-  finish(text: string): void {
-    const recorded = !text.endsWith("\n") || this.longest >= BYTES_IN_A_RECORDED_AD;
-    const unfinished = text.split("\n").some((line) => !BETWEEN_ADS.test(line) && !REMARK.test(line));
-    if (unfinished && recorded && this.ads.length > 0 && !this.lastNames.has(lastNameIn(text, text.length))) {
-      throw new Unreadable(`${CUT_SHORT} If it is whole, end it with a blank line.`, text.length);
+  read(bytes: Buffer): Progress {
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    // Up to here every line has its end, so no search for one needs to check for the end of the input.
+    const limit = bytes.lastIndexOf(NEWLINE) + 1;
+    const done = { bytes: 0, lines: 0 };
+    for (let ad = this.readAd(bytes, view, 0, limit); ad; ad = this.readAd(bytes, view, done.bytes, limit)) {
+      done.bytes += ad.bytes;
+      done.lines += ad.lines;
     }
-    this.read(`${text}\n\n`);
+    return done;
   }
 
-  /** Returns where the next ad may begin, or nothing if this one does not end within the text. */
-  private readAd(text: string, start: number): number | undefined {
-    const wanted = this.options.projection?.size;
-    const unwanted = this.unwantedLines();
-    const cells: Expr[] = [];
-    let hasAttributes = false;
-    for (let at = start; ;) {
-      if (unwanted) {
-        unwanted.lastIndex = at;
-        unwanted.test(text);
-        hasAttributes ||= unwanted.lastIndex > at;
-        at = unwanted.lastIndex;
+  finish(bytes: Buffer): void {
+    const lines = bytes.toString("latin1").split("\n");
+    const last = lines.findLast((line) => !BETWEEN_ADS.test(line) && !REMARK.test(line));
+    const recorded = this.ads.length > 0 && (bytes.at(-1) !== NEWLINE || this.longest >= BYTES_IN_A_RECORDED_AD);
+    if (recorded && last !== undefined && !this.lastNames.has(this.heads.of(last)?.name ?? "")) {
+      throw new Unreadable(`${CUT_SHORT} If it is whole, end it with a blank line.`, bytes.length);
+    }
+    this.read(Buffer.concat([bytes, Buffer.of(NEWLINE, NEWLINE)]));
+  }
+
+  /** Nothing, if the ad does not end before `limit`. */
+  private readAd(bytes: Buffer, view: DataView, start: number, limit: number): Progress | undefined {
+    const wanted = this.options.projection?.size ?? Infinity;
+    const cells: Cell[] = [];
+    let previous = this.startOfAd;
+    for (let at = start, lines = 1; at < limit; lines++) {
+      let head = previous.next;
+      if (!head?.isAt(view, at, limit)) {
+        const end = endOfLine(view, at, limit);
+        const line = bytes.toString("latin1", at, end);
+        if (BETWEEN_ADS.test(line)) {
+          // Lines that were passed over may have turned out to matter.
+          if ((this.options.projection?.size ?? Infinity) !== wanted) return this.readAd(bytes, view, start, limit);
+          if (previous !== this.startOfAd) this.add(cells, previous, at - start);
+          return { bytes: end + 1 - start, lines };
+        }
+        if (REMARK.test(line)) {
+          at = end + 1;
+          continue;
+        }
+        head = previous.next = this.heads.of(line);
+        if (!head) throw new Unreadable("Expected Name = value, or a blank line between ads.", at);
       }
-      const end = text.indexOf("\n", at);
-      if (end < 0) return undefined;
-      const line = text.slice(at, end);
-      const known = this.recall(line);
-      if (!known && BETWEEN_ADS.test(line)) {
-        // Lines that were passed over may have turned out to matter.
-        if (this.options.projection?.size !== wanted) return this.readAd(text, start);
-        if (hasAttributes) this.add(cells, text, start, at);
-        return end + 1;
-      }
-      const cell = known ?? (REMARK.test(line) ? undefined : this.parse(line, at));
-      if (cell) cells[cell.column] = cell.expr;
-      hasAttributes ||= cell !== undefined;
+      const end = endOfLine(view, at + head.length, limit);
+      if (this.wants(head, wanted)) cells.push(this.cellOf(head, bytes, at + head.length, end));
+      previous = head;
       at = end + 1;
     }
+    return undefined;
   }
 
-  private add(cells: readonly Expr[], text: string, start: number, end: number): void {
-    this.ads.push(new ClassAd(this.columns, cells));
-    this.longest = Math.max(this.longest, end - start);
-    const name = lastNameIn(text, end);
-    if (!this.lastNames.has(name)) this.lastNames.add(decodeCopy(name));
+  private wants(head: Head, size: number): boolean {
+    if (head.wanted.asOf !== size) head.wanted = { yes: this.options.projection?.has(head.name) ?? true, asOf: size };
+    return head.wanted.yes;
   }
 
-  private parse(bytes: string, at: number): Cell {
-    const line = decodeCopy(bytes);
-    const [head, name] = ASSIGNMENT.exec(line) ?? [];
-    if (!head || !name) throw new Unreadable("Expected Name = value, or a blank line between ads.", at);
-    const { expr, findings } = parseExpression(line.slice(head.length).trimEnd(), { release: this.options.release });
-    if (findings[0]) throw new Unreadable(`${name}: ${findings[0].message}`, at + head.length + findings[0].span.start);
-    return this.remember(line === bytes ? line : bytes, name, expr);
+  private add(cells: readonly Cell[], last: Head, length: number): void {
+    this.addAd(cells);
+    this.lastNames.add(last.name);
+    this.longest = Math.max(this.longest, length);
   }
 
-  /** Nine lines in ten are not wanted. One regular expression passes over a run of them faster than any loop. */
-  private unwantedLines(): RegExp | undefined {
-    const { projection } = this.options;
-    if (projection && this.skipper?.size !== projection.size) {
-      const lines = new RegExp(`(?:(?!(?:${projection.pattern}) )\\w+ = [^\\n]+\\n)*`, "iy");
-      this.skipper = { size: projection.size, lines };
-    }
-    return this.skipper?.lines;
+  private cellOf({ name, values }: Head, bytes: Buffer, start: number, end: number): Cell {
+    const { latest, latestText } = values;
+    if (latest && typeof latestText === "string" && spells(bytes, start, end, latestText)) return latest;
+    const raw = smallInteger(bytes, start, end) ?? bytes.toString("latin1", start, end);
+    return values.get(raw) ?? values.add(raw, this.newCell(name, this.parse(name, raw, start)));
   }
-}
 
-/** The name on the last line before `end`. */
-function lastNameIn(text: string, end: number): string {
-  const line = text.slice(text.lastIndexOf("\n", end - 2) + 1, end);
-  return ASSIGNMENT.exec(line)?.[1] ?? "";
+  private parse(name: string, raw: string | number, at: number): Expr {
+    // The values that differ from ad to ad are nearly all of these two kinds, which need no parser.
+    if (typeof raw === "number") return literal(BigInt(raw));
+    const text = fromByteString(raw).trimEnd();
+    if (/^"[^"\\\0]*"$/.test(text)) return literal(text.slice(1, -1));
+    const { expr, findings } = parseExpression(text, { release: this.options.release });
+    if (findings[0]) throw new Unreadable(`${name}: ${findings[0].message}`, at + findings[0].span.start);
+    return expr;
+  }
 }

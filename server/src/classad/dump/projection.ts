@@ -6,13 +6,16 @@ const MOST_NAMES = 500;
 
 /** The attributes worth parsing. It grows to take in whatever they refer to, so no evaluation can tell. */
 export class Projection {
-  private readonly keys: Set<string>;
-  private readonly prefixes: readonly string[];
+  private readonly keys = new Set<string>();
+  private readonly prefixes: string[] = [];
   private everything = false;
 
-  constructor(names: readonly string[], prefixes: readonly string[] = []) {
-    this.keys = new Set(names.map((name) => name.toLowerCase()));
-    this.prefixes = prefixes.map((prefix) => prefix.toLowerCase());
+  /** A name that ends in `*` stands for all that begin so. `implied` has what else is needed with a lower-case name. */
+  constructor(
+    names: readonly string[],
+    private readonly implied: ReadonlyMap<string, readonly string[]> = new Map(),
+  ) {
+    for (const name of names) this.add(name);
   }
 
   /** Changes whenever the projection does. */
@@ -20,13 +23,9 @@ export class Projection {
     return this.everything ? Infinity : this.keys.size;
   }
 
-  /** The source of a regular expression for the wanted names that are plain words, to be used without case. */
-  get pattern(): string {
-    if (this.everything) return "\\w+";
-    return [
-      ...[...this.keys].filter((key) => /^\w+$/.test(key)),
-      ...this.prefixes.map((prefix) => `${prefix}\\w*`),
-    ].join("|");
+  /** In lower case. An iteration also meets those that are added while it goes on. */
+  get names(): ReadonlySet<string> {
+    return this.keys;
   }
 
   has(name: string): boolean {
@@ -35,11 +34,20 @@ export class Projection {
   }
 
   include(expr: Expr): void {
-    if (expr.kind === "reference" || expr.kind === "select") this.keys.add(expr.name.text.toLowerCase());
+    if (expr.kind === "literal") return;
+    if (expr.kind === "reference" || expr.kind === "select") this.add(expr.name.text);
     if (mayReachAnything(expr) || this.keys.size > MOST_NAMES) this.everything = true;
     // In `TARGET.Memory`, the whole ad is only passed through.
-    if (expr.kind === "select" && expr.from.kind === "reference") this.keys.add(expr.from.name.text.toLowerCase());
+    if (expr.kind === "select" && expr.from.kind === "reference") this.add(expr.from.name.text);
     else for (const child of childrenOf(expr)) this.include(child);
+  }
+
+  private add(name: string): void {
+    if (this.has(name)) return;
+    const key = name.toLowerCase();
+    this.keys.add(key);
+    if (key.endsWith("*")) this.prefixes.push(key.slice(0, -1));
+    for (const other of this.implied.get(key) ?? []) this.add(other);
   }
 }
 

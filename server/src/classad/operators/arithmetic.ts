@@ -27,9 +27,7 @@ export const ARITHMETIC: Readonly<Record<ArithmeticOperator, (left: Value, right
   "*": operator({
     integers: (a, b) => a * b,
     reals: (a, b) => a * b,
-    // HTCondor loses the time in `real * time`, and gives 0.
-    times: (left, right) =>
-      scaled(left, right, (a, b) => a * b) ?? scaled(right, left, (a, b) => (typeof left === "bigint" ? a * b : 0)),
+    times: (left, right) => scaled(left, right, (a, b) => a * b) ?? scaled(right, left, (a, b) => a * b),
   }),
   "/": operator({
     integers: (a, b) => (b === 0n ? undefined : a / b > LARGEST ? LARGEST : a / b),
@@ -41,7 +39,8 @@ export const ARITHMETIC: Readonly<Record<ArithmeticOperator, (left: Value, right
 
 function operator({ integers, reals, times }: Cases): (left: Value, right: Value) => Value {
   return (left, right) => {
-    const [a, b] = [numeric(left), numeric(right)];
+    const a = numeric(left);
+    const b = numeric(right);
     if (a === undefined || b === undefined) return times?.(left, right) ?? unusable(left, right);
     if (typeof a === "bigint" && typeof b === "bigint") {
       const result = integers(a, b);

@@ -3,26 +3,32 @@ import type { ComparisonOperator } from "../ast";
 import { AbsoluteTime, ERROR, RelativeTime, typeOf, type Value } from "../value";
 import { numeric, unusable } from "./operands";
 
+// Matching spends its time here, so each operator has its commonest cases written out.
 export const COMPARISON: Readonly<Record<ComparisonOperator, (left: Value, right: Value) => Value>> = {
-  "==": comparing((sign) => sign === 0),
-  "!=": comparing((sign) => sign !== 0),
-  "<": comparing((sign) => sign < 0),
-  "<=": comparing((sign) => sign <= 0),
-  ">": comparing((sign) => sign > 0),
-  ">=": comparing((sign) => sign >= 0),
+  "==": (a, b) =>
+    typeof a === "string" && typeof b === "string" ? sameText(a, b) : compare(a, b, (sign) => sign === 0),
+  "!=": (a, b) =>
+    typeof a === "string" && typeof b === "string" ? !sameText(a, b) : compare(a, b, (sign) => sign !== 0),
+  "<": (a, b) => (typeof a === "bigint" && typeof b === "bigint" ? a < b : compare(a, b, (sign) => sign < 0)),
+  "<=": (a, b) => (typeof a === "bigint" && typeof b === "bigint" ? a <= b : compare(a, b, (sign) => sign <= 0)),
+  ">": (a, b) => (typeof a === "bigint" && typeof b === "bigint" ? a > b : compare(a, b, (sign) => sign > 0)),
+  ">=": (a, b) => (typeof a === "bigint" && typeof b === "bigint" ? a >= b : compare(a, b, (sign) => sign >= 0)),
 };
 
-function comparing(holds: (sign: number) => boolean): (left: Value, right: Value) => Value {
-  return (left, right) => {
-    const sign = order(left, right);
-    return sign === undefined ? unusable(left, right) : holds(sign);
-  };
+function compare(left: Value, right: Value, holds: (sign: number) => boolean): Value {
+  const sign = order(left, right);
+  return sign === undefined ? unusable(left, right) : holds(sign);
+}
+
+function sameText(a: string, b: string): boolean {
+  return a.length === b.length && (a === b || lowerAscii(a) === lowerAscii(b));
 }
 
 /** -1, 0 or 1; NaN if one is; nothing if they cannot be compared. */
 function order(left: Value, right: Value): number | undefined {
   if (typeof left === "string") return typeof right === "string" ? compareIgnoringCase(left, right) : undefined;
-  const [a, b] = [numeric(left), numeric(right)];
+  const a = numeric(left);
+  const b = numeric(right);
   if (typeof a === "bigint" && typeof b === "bigint") return a < b ? -1 : a > b ? 1 : 0;
   if (a !== undefined && b !== undefined) return compareReals(Number(a), Number(b));
   if (left instanceof AbsoluteTime && right instanceof AbsoluteTime) return compareReals(left.seconds, right.seconds);

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { ClassAd, Columns } from "../../classad/ad";
+import { ClassAd } from "../../classad/ad";
 import type { Expr } from "../../classad/ast";
 import { parseExpression } from "../../classad/parser";
 import type { Host } from "../../classad/run";
@@ -33,7 +33,7 @@ function answer(line: string, syntax: Syntax, host: Host): Answer {
   function parseAd(field: "my" | "target", text: string): ClassAd {
     const expr = parse(field, text);
     if (expr.kind !== "record") throw new BadQuestion(`${field} must be an ad in brackets, such as [Cpus = 4].`);
-    return ClassAd.fromRecord(expr, new Columns());
+    return ClassAd.fromRecord(expr);
   }
 
   try {

@@ -36,18 +36,18 @@ export function addEvalCommand(program: Command): void {
     .addOption(syntax.choices(["new", "old"]).default("new"))
     .option("--settings <file>", "the settings file, in place of your own poolkeeper.jsonc")
     .addOption(formatOption("text", "json"))
-    .action((text: string | undefined, options: EvalOptions) => {
+    .action(async (text: string | undefined, options: EvalOptions) => {
       if ((text === undefined) !== (options.batch === true))
         throw new UsageError("Give either an expression or --batch.");
       if (text !== undefined) return evaluateOne(text, options);
-      const release = chooseRelease(options);
+      const release = await chooseRelease(options);
       return answerBatch(options.syntax, () => systemHost(release));
     });
 }
 
 async function evaluateOne(text: string, options: EvalOptions): Promise<void> {
   const { syntax, format } = options;
-  const release = chooseRelease(options);
+  const release = await chooseRelease(options);
   const printAnswer = (answer: Answer) => print(JSON.stringify(answer));
 
   const { expr, findings } = parseExpression(text, { syntax, release });

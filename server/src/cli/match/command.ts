@@ -3,13 +3,14 @@ import type { Release } from "../../catalog/release";
 import type { ClassAd } from "../../classad/ad";
 import { Evaluator } from "../../classad/evaluator";
 import { analyse } from "../../match/analysis";
+import { Matcher } from "../../match/matcher";
 import { projectionFor, slotsOf } from "../../match/slots";
 import { UserError } from "../../text/errors";
 import { readAdFile, readOneAd } from "../../tools/ad-file";
 import { systemHost } from "../../tools/system-host";
 import { print, printJson } from "../output";
 import { interruptible } from "../pools/interruptible";
-import { choosePool, type PoolOptions, withPoolOptions } from "../pools/pool-options";
+import { type PoolOptions, withPoolOptions } from "../pools/pool-options";
 import { chooseRelease, type ReleaseOptions, withReleaseOption } from "../release-option";
 import { describeAnalysis } from "./report";
 
@@ -27,7 +28,7 @@ export function addMatchCommand(program: Command): void {
 }
 
 async function match(options: MatchOptions): Promise<void> {
-  const release = chooseRelease(options);
+  const release = await chooseRelease(options);
   const job = await readOneAd(options.job, { release });
   if (!job.lookup("Requirements")) {
     throw new UserError(
@@ -35,7 +36,7 @@ async function match(options: MatchOptions): Promise<void> {
     );
   }
   const { ads, at } = await loadSlots(job, release, options);
-  const analysis = analyse(job, slotsOf(ads), new Evaluator(systemHost(release, at)));
+  const analysis = analyse(job, new Matcher(slotsOf(ads), new Evaluator(systemHost(release, at))));
   if (options.format === "json") printJson(analysis);
   else print(describeAnalysis(analysis));
 }
@@ -43,6 +44,7 @@ async function match(options: MatchOptions): Promise<void> {
 /** `at` is when the ads were recorded, if that is known. */
 async function loadSlots(job: ClassAd, release: Release, options: MatchOptions) {
   if (options.slots === undefined) {
+    const { choosePool } = await import("../pools/choose-pool");
     const { source } = choosePool(options);
     return { ads: await interruptible((signal) => source.slots({}, signal)), at: await source.recordedAt?.() };
   }

@@ -5,7 +5,7 @@ import type { Missing } from "../../match/missing";
 import type { Refusal } from "../../match/refusals";
 import { count, someOf } from "../../text/wording";
 
-const NUMBER_WIDTH = 8;
+const NUMBER_WIDTH = 9;
 const TEXT_WIDTH = 100;
 const REFUSALS_SHOWN = 10;
 const NAMES_SHOWN = 3;
@@ -17,7 +17,7 @@ export function describeAnalysis(analysis: Analysis): string {
   const sections = [
     summary(analysis),
     suggestions.length === 0 ? [] : ["What would help:", ...suggestions.map(({ text }) => `  - ${text}`)],
-    ["The job's requirements:", row(["Alone", "So far"], "Clause"), ...clauses.map(describeClause)],
+    ["The job's requirements:", ...describeClauses(clauses)],
     refusals.length === 0
       ? []
       : [
@@ -40,9 +40,19 @@ function summary({ slots, matching, fitsNow, fitsLater, rejectedByJob, rejectedB
   ];
 }
 
-function describeClause(clause: ClauseAnalysis): string {
-  const notes = [...whyUndefined(clause), ...(clause.error > 0 ? [`an error for ${count(clause.error, "slot")}`] : [])];
-  return row([clause.matching, clause.cumulative], withNotes(wrapped(clause.text), notes));
+function describeClauses(clauses: readonly ClauseAnalysis[]): string[] {
+  const columns = clauses.some(({ drained }) => drained > 0) ? 3 : 2;
+  const rows = clauses.map((clause) => {
+    const notes = [
+      ...whyUndefined(clause),
+      ...(clause.error > 0 ? [`an error for ${count(clause.error, "slot")}`] : []),
+    ];
+    return row(
+      [clause.matching, clause.cumulative, clause.drained].slice(0, columns),
+      withNotes(wrapped(clause.text), notes),
+    );
+  });
+  return [row(["Alone", "So far", "Drained"].slice(0, columns), "Clause"), ...rows];
 }
 
 function describeRefusal(refusal: Refusal): string {

@@ -6,8 +6,9 @@ import { runPlan } from "../../pools/actions/run";
 import { UsageError, UserError } from "../../text/errors";
 import { toShell } from "../../tools/shell";
 import { complain, print, printJson } from "../output";
+import { choosePool } from "./choose-pool";
 import { confirm } from "./confirm";
-import { choosePool, type PoolOptions, withPoolOptions } from "./pool-options";
+import { type PoolOptions, withPoolOptions } from "./pool-options";
 
 export interface ChangeOptions extends PoolOptions {
   readonly yes?: boolean;

@@ -5,8 +5,8 @@ import { naturalOrder } from "../../pools/model/group";
 import { JOB_ATTRIBUTES, toJob } from "../../pools/model/job";
 import { UserError } from "../../text/errors";
 import { print, table } from "../output";
+import { choosePool } from "./choose-pool";
 import { interruptible } from "./interruptible";
-import { choosePool } from "./pool-options";
 import { type QueryOptions, selectionFor, withQueryOptions } from "./selection";
 
 const HEADER = ["SCHEDD", "ID", "OWNER", "STATE", "COMMAND", "SLOT OR HOLD REASON"];

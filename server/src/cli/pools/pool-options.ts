@@ -1,7 +1,4 @@
 import type { Command } from "commander";
-import { loadPools, type Pool } from "../../pools/pool";
-import { findSettingsFile, userSettingsFile } from "../../pools/settings/file";
-import { UsageError, UserError } from "../../text/errors";
 import { formatOption } from "../output";
 
 export interface PoolOptions {
@@ -15,21 +12,4 @@ export function withPoolOptions(command: Command): Command {
     .option("--pool <name>", "the pool, if the settings list more than one")
     .option("--settings <file>", "the settings file, in place of your own poolkeeper.jsonc")
     .addOption(formatOption("text", "json"));
-}
-
-export function choosePool({ pool: name, settings }: PoolOptions): Pool {
-  const file = settings ?? findSettingsFile([], process.env);
-  const pools = loadPools(file, process.env);
-  const [first] = pools;
-  if (!first) {
-    throw new UserError(
-      "There is no pool: condor_status was not found, and the settings list none. " +
-        `Install HTCondor's tools, or add a pool to ${file ?? userSettingsFile(process.env)}.`,
-    );
-  }
-  if (name === undefined && pools.length === 1) return first;
-  const chosen = pools.find((pool) => pool.name === name);
-  if (chosen) return chosen;
-  const cause = name === undefined ? "There are several pools." : `There is no pool "${name}".`;
-  throw new UsageError(`${cause} Give --pool one of: ${pools.map((pool) => pool.name).join(", ")}.`);
 }

@@ -3,8 +3,8 @@ import { adsToJson } from "../../classad/json";
 import { naturalOrder } from "../../pools/model/group";
 import { type Slot, SLOT_ATTRIBUTES, toSlot } from "../../pools/model/slot";
 import { print, table } from "../output";
+import { choosePool } from "./choose-pool";
 import { interruptible } from "./interruptible";
-import { choosePool } from "./pool-options";
 import { type QueryOptions, selectionFor, withQueryOptions } from "./selection";
 
 const HEADER = ["NAME", "STATE", "ACTIVITY", "CPUS", "MEMORY", "USER", "JOB", "DRAINING"];

@@ -2,11 +2,9 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "../../text/errors";
 import { hasCode, messageOf } from "../errors";
-import { configFolder } from "../user-folders";
+import { userSettingsFile } from "./location";
 import { parseSettings } from "./parse";
 import { type Settings, SETTINGS_VERSION } from "./schema";
-
-const FILE_NAME = "poolkeeper.jsonc";
 
 const TEMPLATE = `{
   "version": ${SETTINGS_VERSION},
@@ -19,16 +17,6 @@ const TEMPLATE = `{
   ]
 }
 `;
-
-export function userSettingsFile(env: NodeJS.ProcessEnv): string {
-  return path.join(configFolder(env), FILE_NAME);
-}
-
-/** The first file in `trustedFolders`, else the user's own, if there is one. Never the current folder's. */
-export function findSettingsFile(trustedFolders: readonly string[], env: NodeJS.ProcessEnv): string | undefined {
-  const places = [...trustedFolders.map((folder) => path.join(folder, FILE_NAME)), userSettingsFile(env)];
-  return places.find((file) => existsSync(file));
-}
 
 export function readSettings(file: string): Settings {
   let text: string;

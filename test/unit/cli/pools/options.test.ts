@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { choosePool } from "../../../../server/src/cli/pools/pool-options";
+import { choosePool } from "../../../../server/src/cli/pools/choose-pool";
 import { selectionFor } from "../../../../server/src/cli/pools/selection";
 import { UsageError } from "../../../../server/src/text/errors";
 import { temporaryFolder } from "../../../support/temporary-folder";
