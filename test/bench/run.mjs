@@ -1,0 +1,31 @@
+// npm run bench [-- NAME...]. Each figure is a ratio to a peer that ran on the same input, moments apart.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { output } from "../setup/command.mjs";
+import { PROJECT } from "../setup/dependencies.mjs";
+import { ensureReferenceTools } from "../setup/reference.mjs";
+import { benchMatch } from "./match.mjs";
+
+const BENCHES = { match: benchMatch };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
+if (!names.every((name) => Object.hasOwn(BENCHES, name))) {
+  console.error(`Choose from: ${Object.keys(BENCHES).join(", ")}.`);
+  process.exit(2);
+}
+
+await output("npm", ["run", "build"], { cwd: PROJECT });
+const reference = await ensureReferenceTools();
+const scratch = mkdtempSync(join(tmpdir(), "poolkeeper-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+process.on("SIGINT", () => process.exit(130));
+
+for (const name of names) {
+  for await (const { what, ours, peer, unit, atMost } of BENCHES[name]({ reference, scratch })) {
+    const holds = ours / peer <= atMost;
+    const ratio = `${(ours / peer).toFixed(3)} (at most ${atMost.toFixed(3)}) ${holds ? "holds" : "MISSED"}`;
+    console.log(`${what}\n    ${ours.toFixed(1)} ${unit} against ${peer.toFixed(1)} ${unit}: ${ratio}`);
+    if (!holds) process.exitCode = 1;
+  }
+}
