@@ -39,7 +39,7 @@ export async function* benchMatch({ reference, scratch }) {
   yield { what: `${what}: time`, ours: ours.ms, peer: theirs.ms, unit: "ms", atMost: 1 / 5 };
   yield { what: `${what}: memory`, ours: ours.mib, peer: theirs.mib, unit: "MiB", atMost: 1 / 2 };
 
-  yield await rematch(reference, scratch, slots);
+  yield* rematch(reference, scratch, slots);
 
   writeSlotAds(moreSlots, GROWTH * SLOTS);
   const [many, few] = await measureProcesses(reference, [match(moreSlots), match(slots)], 3);
@@ -52,9 +52,9 @@ export async function* benchMatch({ reference, scratch }) {
   };
 }
 
-/** As an editor would, while someone changes a job's requirements. */
-async function rematch(reference, scratch, file) {
-  const edits = Array.from({ length: 9 }, (_, n) =>
+/** As an editor would, while someone changes two clauses of a job's requirements at a time. */
+async function* rematch(reference, scratch, file) {
+  const edits = Array.from({ length: 21 }, (_, n) =>
     jobAd({
       Requirements: `(TARGET.KeyboardIdle > ${n * 100} && regexp("^R.{${n % 4}}", TARGET.OpSysAndVer)) && ${USUAL_CLAUSES}`,
     }),
@@ -75,5 +75,7 @@ async function rematch(reference, scratch, file) {
     return ms;
   });
   const what = `a changed job on ${SLOTS} loaded slots, against the bindings' symmetricMatch`;
-  return { what, ours: median(times), peer: median(theirs.map(({ ms }) => ms)), unit: "ms", atMost: 1 / 10 };
+  const peer = median(theirs.map(({ ms }) => ms));
+  yield { what, ours: median(times), peer, unit: "ms", atMost: 1 / 10 };
+  yield { what: "the first job on those slots, against the same", ours: times[0], peer, unit: "ms" };
 }

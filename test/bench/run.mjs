@@ -23,8 +23,9 @@ process.on("SIGINT", () => process.exit(130));
 
 for (const name of names) {
   for await (const { what, ours, peer, unit, atMost } of BENCHES[name]({ reference, scratch })) {
-    const holds = ours / peer <= atMost;
-    const ratio = `${(ours / peer).toFixed(3)} (at most ${atMost.toFixed(3)}) ${holds ? "holds" : "MISSED"}`;
+    const holds = ours / peer <= (atMost ?? Infinity);
+    const limit = atMost === undefined ? "" : ` (at most ${atMost.toFixed(3)}) ${holds ? "holds" : "MISSED"}`;
+    const ratio = (ours / peer).toFixed(3) + limit;
     console.log(`${what}\n    ${ours.toFixed(1)} ${unit} against ${peer.toFixed(1)} ${unit}: ${ratio}`);
     if (!holds) process.exitCode = 1;
   }

@@ -77,6 +77,6 @@ export class Run {
 
   /** Long strings are work too. */
   spendOn(value: Value): void {
-    if (typeof value === "string") this.spend(Math.floor(value.length / BYTES_A_STEP));
+    if (typeof value === "string") this.spend((value.length / BYTES_A_STEP) | 0);
   }
 }

@@ -59,6 +59,7 @@ test("a byte that is not UTF-8 is kept", () => {
 test.each([
   ["A = 1\nError: timed out\n\n", "2:1: Expected Name = value"],
   ["A = 1\n\nB = (1 +\n\n", "3:8: B: Expected a value"],
+  ["A = 1\rB = 2\r", "1:7: A: The lines end in CR alone"],
   ["[A = 1]\n[A = 1 B = 2]", "2:8: Expected ; between attributes"],
   ['[{"A": 1},\n {"A": x}]', "2:8: Expected a JSON value"],
 ])("points at the fault in %j", (text, fault) => {

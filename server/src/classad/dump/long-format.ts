@@ -101,7 +101,9 @@ export class LongFormat extends Format {
     const text = fromByteString(raw).trimEnd();
     if (/^"[^"\\\0]*"$/.test(text)) return literal(text.slice(1, -1));
     const { expr, findings } = parseExpression(text, { release: this.options.release });
-    if (findings[0]) throw new Unreadable(`${name}: ${findings[0].message}`, at + findings[0].span.start);
-    return expr;
+    const [fault] = findings;
+    if (!fault) return expr;
+    const cause = text.includes("\r") ? "The lines end in CR alone. Save the file with LF or CRLF." : fault.message;
+    throw new Unreadable(`${name}: ${cause}`, at + fault.span.start);
   }
 }
