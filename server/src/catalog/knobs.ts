@@ -1,19 +1,10 @@
-import type { AdKind } from "./attributes";
 import facts from "./data/knobs.json";
+import { existsIn } from "./history";
+import type { Knob, Scope } from "./knob";
+import { perRelease } from "./lazy";
+import { OLDEST } from "./release";
 
-/** The ads that an expression sees as `MY` and `TARGET`. */
-export interface Scope {
-  readonly my: AdKind;
-  readonly target?: AdKind;
-}
-
-export interface Knob {
-  /** For a name that HTCondor composes, the varying parts are in angle brackets: `SLOT_TYPE_<N>`. */
-  readonly name: string;
-  readonly default?: string;
-  /** Present if the value is a ClassAd expression. */
-  readonly scope?: Scope;
-}
+export type { Knob, KnobType, Scope } from "./knob";
 
 const EXPRESSIONS: readonly (readonly [Scope, RegExp])[] = [
   [
@@ -28,6 +19,8 @@ const EXPRESSIONS: readonly (readonly [Scope, RegExp])[] = [
 const all = Object.entries<{ default?: string }>(facts).map(([name, fact]): Knob => ({
   name,
   ...fact,
+  since: OLDEST,
+  type: EXPRESSIONS.some(([, names]) => names.test(name)) ? "expression" : "string",
   scope: EXPRESSIONS.find(([, names]) => names.test(name))?.[0],
 }));
 
@@ -46,4 +39,10 @@ export function findKnob(name: string): Knob | undefined {
 /** `SCHEDD.MAX_JOBS_RUNNING` sets the knob after the dot, for one daemon. */
 export function withoutPrefix(name: string): string {
   return name.slice(name.lastIndexOf(".") + 1);
+}
+
+export const knobsOf = perRelease((release): readonly Knob[] => KNOBS.filter((knob) => existsIn(knob, release)));
+
+export function composedKnobs(): readonly Knob[] {
+  return composed.map(({ knob }) => knob);
 }
