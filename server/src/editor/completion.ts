@@ -43,7 +43,7 @@ function attributesIn({ my, target }: Scope, before: string): CompletionItem[] {
   const kinds: (AdKind | undefined)[] = qualifier === "my" ? [my] : qualifier === "target" ? [target] : [target, my];
   // A bare name that both ads have is the own ad's, so that one comes last and wins.
   const owners = new Map(
-    kinds.flatMap((kind) => (kind ? attributesOf(kind).map((name) => [name, kind] as const) : [])),
+    kinds.flatMap((kind) => (kind ? attributesOf(kind).map(({ name }) => [name, kind] as const) : [])),
   );
   return [...owners].map(([label, kind]) => ({ label, kind: CompletionItemKind.Field, detail: `${kind} attribute` }));
 }
