@@ -1,6 +1,7 @@
 // Usage: node test/catalog/attributes.mjs HTCONDOR_GIT_DIR
 // Writes what HTCondor's release tags and the recorded ads tell about ClassAd attributes: their names, the ads that
-// have them, and the releases. What they mean is in attribute-notes.json, which no script writes.
+// have them, and the releases. What they mean is in attribute-notes.json and attribute-values.json, which are
+// edited directly.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 
@@ -11,7 +12,7 @@ const SNAPSHOT = new URL("../demo/snapshot/", import.meta.url);
 const DATA = new URL("../../server/src/catalog/data/", import.meta.url);
 const SOURCE = ["src/*.cpp", "src/*.h", "src/*.in", ":!src/condor_tests", ":!src/condor_contrib"];
 
-/** The manual's pages, and the section that each fills. "daemon" is what the ads of all daemons share. */
+/** The manual's pages, and the section that each fills. */
 const PAGES = {
   "machine-classad-attributes": "machine",
   "job-classad-attributes": "job",
@@ -23,9 +24,18 @@ const PAGES = {
   "defrag-classad-attributes": "defrag",
   "accounting-classad-attributes": "accounting",
   "grid-classad-attributes": "grid",
-  "classad-attributes-added-by-collector": "daemon",
+  "classad-attributes-added-by-collector": "advertised",
   "daemon-core-statistics-attributes": "daemon",
 };
+
+/** Gives each placeholder one meaning, which the manual does not, and folds recorded names into their patterns. */
+const SPELLINGS = [
+  [/^<name>/, "<prefix>"],
+  [/^<Name>/, "<name>"],
+  [/^(LastNegotiationCycle\w+?)(\d+|<X>)?$/, "$1<N>"],
+  [/^MachineAttr\w+\d$/, "MachineAttr<X><N>"],
+  [/^(CurrentJobsRunning(?!All)|MaxJobsRunning(?!All|$))\w*$/, "$1<universe>"],
+];
 
 const [gitDir] = process.argv.slice(2);
 if (!gitDir) throw new Error("Usage: node test/catalog/attributes.mjs HTCONDOR_GIT_DIR");
@@ -51,14 +61,15 @@ function minorReleases() {
   return [...minors.values()];
 }
 
-/** The attributes that a release's manual defines. Old manuals mark them as plain literals. */
+/** The attributes that a release's manual defines. Old manuals have no role for that and use plain literals. */
 function documentedIn(tag) {
-  const definition = /^(?::classad-attribute(?:-def)?:`|``)([\w<>]+)`/gm;
   return all(git("ls-tree", "--name-only", tag, "docs/classad-attributes/"), /([\w-]+)\.rst$/gm)
     .filter((page) => page in PAGES)
-    .flatMap((page) =>
-      all(git("show", `${tag}:docs/classad-attributes/${page}.rst`), definition).map((name) => ({ name, page })),
-    );
+    .flatMap((page) => {
+      const text = git("show", `${tag}:docs/classad-attributes/${page}.rst`);
+      const marked = all(text, /^:classad-attribute(?:-def)?:`([\w<>]+)`/gm);
+      return (marked.length > 0 ? marked : all(text, /^``([\w<>]+)``/gm)).map((name) => ({ name, page }));
+    });
 }
 
 /** In lower case, every word that a release's source could publish: strings, and the names of statistics. */
@@ -131,9 +142,11 @@ const recordedNames = new Set(recorded.map(({ name }) => lower(name)));
 const range = (name) => rangeOf(name, history, recordedNames.has(lower(name)));
 
 const sections = new Map(Object.values(PAGES).map((section) => [section, new Map()]));
-function add(section, name, facts) {
+function add(section, spelling, facts) {
   const entries = sections.get(section);
-  if (!entries.has(lower(name))) entries.set(lower(name), { name, ...facts, ...range(name) });
+  const name = SPELLINGS.reduce((text, [from, to]) => text.replace(from, to), spelling);
+  const anchor = facts.page && name !== spelling ? spelling : undefined;
+  if (!entries.has(lower(name))) entries.set(lower(name), { name, ...facts, anchor, ...range(name) });
 }
 
 for (const { name, page } of newest.documented) add(PAGES[page], name, { page });
@@ -141,9 +154,14 @@ for (const { name, page } of history.flatMap(({ documented }) => documented)) {
   if (range(name).removed) add(PAGES[page], name, {});
 }
 for (const { section, name } of recorded) {
-  if (section !== "job" && sections.get("daemon").has(lower(name))) continue;
+  if (section !== "job" && sections.get("advertised").has(lower(name))) continue;
   const types = new Set(recorded.filter((one) => one.section === section && one.name === name).map(({ type }) => type));
   add(section, name, { type: types.size === 1 ? [...types][0] : undefined });
+}
+// An undocumented attribute that has a note gets its releases too.
+const notes = JSON.parse(readFileSync(new URL("attribute-notes.json", DATA), "utf8"));
+for (const section of ["machine", "job"]) {
+  for (const name of Object.keys(notes[section])) add(section, name, {});
 }
 
 const sectionTexts = [...sections].map(([section, entries]) => {
