@@ -9,6 +9,7 @@ const WRONG_USAGE = 2;
 /** A run loads only the command that it names. Loading them all takes as long as starting Node. */
 const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["check", async () => (await import("./check/command")).addCheckCommand],
+  ["config", async () => (await import("./config")).addConfigCommand],
   ["eval", async () => (await import("./eval/command")).addEvalCommand],
   ["match", async () => (await import("./match/command")).addMatchCommand],
   ["slots", async () => (await import("./pools/slots")).addSlotsCommand],

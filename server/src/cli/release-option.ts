@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { formatRelease, NEWEST, OLDEST, parseRelease, type Release } from "../catalog/release";
 import { findSettingsFile } from "../pools/settings/location";
+import type { Settings } from "../pools/settings/schema";
 
 export interface ReleaseOptions {
   readonly condorVersion?: Release;
@@ -16,10 +17,12 @@ export function withReleaseOption(command: Command): Command {
   });
 }
 
-export async function chooseRelease({ condorVersion, settings }: ReleaseOptions): Promise<Release> {
-  if (condorVersion !== undefined) return condorVersion;
+/** Nothing, if there is no settings file. Its reader is loaded only if there is. */
+export async function loadSettings({ settings }: ReleaseOptions): Promise<Settings | undefined> {
   const file = settings ?? findSettingsFile([], process.env);
-  if (file === undefined) return NEWEST;
-  const { readSettings } = await import("../pools/settings/file");
-  return parseRelease(readSettings(file).condorVersion ?? "") ?? NEWEST;
+  return file === undefined ? undefined : (await import("../pools/settings/file")).readSettings(file);
+}
+
+export async function chooseRelease(options: ReleaseOptions): Promise<Release> {
+  return options.condorVersion ?? parseRelease((await loadSettings(options))?.condorVersion ?? "") ?? NEWEST;
 }

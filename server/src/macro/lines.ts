@@ -19,7 +19,8 @@ export function* logicalLines(source: Source): Generator<Line, void> {
     let to = lineEnd < 0 ? text.length : lineEnd;
     next = to + 1;
     while (from < to && isSpace(text.charCodeAt(from))) from++;
-    while (to > from && isSpace(text.charCodeAt(to - 1))) to--;
+    // HTCondor trims a line, and looks for its backslash, only when it meets the line's end.
+    while (lineEnd >= 0 && to > from && isSpace(text.charCodeAt(to - 1))) to--;
 
     const isComment = text[from] === "#";
     if (pieces.length === 0) {
@@ -29,7 +30,7 @@ export function* logicalLines(source: Source): Generator<Line, void> {
       // Inside a continuation HTCondor drops a comment but for its last character, which it takes to be a backslash.
       from = to - 1;
     }
-    const continues = to > from && text[to - 1] === "\\";
+    const continues = lineEnd >= 0 && to > from && text[to - 1] === "\\";
     pieces.push(Traced.typed(source, from, continues ? to - 1 : to));
     if (continues && next < text.length) continue;
 

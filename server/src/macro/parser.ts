@@ -49,7 +49,16 @@ class Parser {
       this.report(unclosed.line, "This if is never closed: add endif.");
       this.closeIf(this.source.text.length);
     }
+    this.checkLastLine();
     return { source: this.source, statements: this.statements, findings: this.findings };
+  }
+
+  private checkLastLine(): void {
+    const { text } = this.source;
+    const start = text.lastIndexOf("\n") + 1;
+    const continued = /\\\s*$/.test(text.slice(text.lastIndexOf("\n", start - 2) + 1, start));
+    if (continued || !/^[ \t]+\S/.test(text.slice(start))) return;
+    this.report(span(start, text.length), "HTCondor cannot read an indented last line that has no line end. Add one.");
   }
 
   private conditional(line: Line, keyword: string, condition: Traced): void {

@@ -40,3 +40,10 @@ function decodeAs(bytes: Buffer, encoding: Encoding): string {
         .toString("utf16le");
   }
 }
+
+export function encodeFile(text: string, encoding: Encoding): Buffer {
+  if (encoding === "utf-8" || encoding === "latin-1")
+    return Buffer.from(text, encoding === "utf-8" ? "utf8" : "latin1");
+  const bytes = Buffer.from(`\uFEFF${text}`, encoding === "utf-8-bom" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+}

@@ -7,12 +7,19 @@ export function exponential(value: number, decimals: number): string {
   return (half?.slice(1).join("") ?? value.toExponential(decimals)).replace(/e([+-])(\d)$/, "e$10$2");
 }
 
+/** `%.Nf` */
+export function fixed(value: number, decimals: number): string {
+  if (Math.abs(value) >= 1e21) return BigInt(value).toString() + (0).toFixed(decimals).slice(1);
+  const half = /^(.*[02468])\.?50{30}$/.exec(value.toFixed(Math.min(100, decimals + 31)));
+  return half?.[1] ?? value.toFixed(decimals);
+}
+
 /** `%.Ng` */
 export function general(value: number, digits: number): string {
   const [mantissa = "", exponent = ""] = exponential(value, digits - 1).split("e");
   const power = Number(exponent);
   if (power < -4 || power >= digits) return `${withoutTrailingZeros(mantissa)}e${exponent}`;
-  return withoutTrailingZeros(value.toFixed(digits - 1 - power));
+  return withoutTrailingZeros(fixed(value, digits - 1 - power));
 }
 
 function withoutTrailingZeros(digits: string): string {

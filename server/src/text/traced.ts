@@ -101,7 +101,8 @@ export class Traced {
       return { source: trace.source, start: trace.start + start, end: trace.start + end, exact: true };
     }
     for (const reference of references.reverse()) origin ??= reference.locate();
-    return origin && { ...origin, exact: false };
+    const place = origin ?? (trace.kind === "typed" ? trace.source.usedAt : undefined);
+    return place && { ...place, exact: false };
   }
 }
 

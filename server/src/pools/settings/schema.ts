@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { SEVERITIES } from "../../rules/rule";
 
 export const SETTINGS_VERSION = 1;
 
@@ -23,6 +24,32 @@ const poolSchema = z
     error: 'A pool has a "collector" or a "snapshot", not both. Remove one',
   });
 
+const summary = z.string().optional().describe("What hover and completion say of it.");
+
+const siteSchema = z.strictObject({
+  knobs: z
+    .record(
+      z.string(),
+      z.strictObject({
+        summary,
+        type: z.enum(["string", "path", "boolean", "integer", "real", "list", "expression"]).optional(),
+        choices: z.array(z.string()).optional().describe("The only values that it may have."),
+      }),
+    )
+    .optional()
+    .describe("By name."),
+  attributes: z
+    .partialRecord(
+      z.enum(["machine", "job", "scheduler"]),
+      z.record(
+        z.string(),
+        z.strictObject({ summary, type: z.enum(["boolean", "integer", "real", "string", "list"]).optional() }),
+      ),
+    )
+    .optional()
+    .describe("By kind of ad, then by name."),
+});
+
 export const settingsSchema = z
   .strictObject({
     $schema: z.string().optional().describe("Where an editor finds the schema of this file."),
@@ -32,6 +59,15 @@ export const settingsSchema = z
       .regex(/^\d{1,3}\.\d{1,3}(\.\d{1,3})?$/, 'Give a version such as "24.0.3"')
       .optional()
       .describe("The HTCondor release that files and expressions are judged by. The default is the newest known."),
+    rules: z
+      .record(z.string(), z.enum([...SEVERITIES, "off"]))
+      .optional()
+      .describe("The level of each rule that should differ from its own, by the rule's code."),
+    site: siteSchema.optional().describe("The knobs and ClassAd attributes that your site has of its own."),
+    machine: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe('An example machine\'s detected values, such as "DETECTED_MEMORY": "65536". The rest are unknown.'),
     pools: z
       .array(poolSchema)
       .superRefine((pools, context) => {
