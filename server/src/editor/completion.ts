@@ -6,12 +6,14 @@ import { touches } from "../text/span";
 
 /** What could be typed at `offset`. The editor narrows the list as the word grows. */
 export function complete(configuration: Configuration, offset: number): CompletionItem[] {
-  const { text } = configuration.file.source;
+  const { text } = configuration.reading.files[0]?.source ?? { text: "" };
   const before = text.slice(text.slice(0, offset).lastIndexOf("\n") + 1, offset);
   if (/^\s*#/.test(before)) return [];
   if (/(?<!\$)\$\([\w.]*$/.test(before)) return [...siteMacros(configuration), ...knobs()];
 
-  const assignment = configuration.definitions.find(({ statement }) => touches(statement, trimmedEnd(before, offset)));
+  const assignment = configuration.reading.definitions.find(({ statement }) =>
+    touches(statement, trimmedEnd(before, offset)),
+  );
   if (!assignment || offset <= assignment.statement.start + assignment.statement.name.text.length) {
     return /^\s*[\w.]*$/.test(before) ? knobs() : [];
   }
@@ -33,7 +35,7 @@ function knobs(): CompletionItem[] {
   }));
 }
 
-function siteMacros({ definitions }: Configuration): CompletionItem[] {
+function siteMacros({ reading: { definitions } }: Configuration): CompletionItem[] {
   const names = new Set(definitions.map(({ statement }) => statement.name.text).filter((name) => !findKnob(name)));
   return [...names].map((label) => ({ label, kind: CompletionItemKind.Variable }));
 }

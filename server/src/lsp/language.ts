@@ -10,6 +10,8 @@ import {
   TextDocumentSyncKind,
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { NEWEST } from "../catalog/release";
+import { systemHost } from "../tools/system-host";
 import { Configuration } from "../config/configuration";
 import { complete } from "../editor/completion";
 import { checkConfiguration } from "../rules/config";
@@ -42,7 +44,13 @@ export function serveLanguage(connection: Connection): void {
 
   documents.onDidChangeContent(({ document }) => {
     const { uri, version } = document;
-    const configuration = new Configuration({ path: uri, text: document.getText() });
+    const configuration = new Configuration(
+      { focus: uri },
+      {
+        host: systemHost(NEWEST),
+        files: { read: (path) => ({ path, text: document.getText() }), list: () => undefined },
+      },
+    );
     const diagnostics = checkConfiguration(configuration);
     analyses.set(uri, { document, configuration, diagnostics });
     void connection.sendDiagnostics({ uri, version, diagnostics: diagnostics.map((each) => toLsp(document, each)) });

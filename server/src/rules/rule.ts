@@ -1,5 +1,5 @@
 import type { Finding } from "../text/finding";
-import type { Source } from "../text/source";
+import type { Place, Source } from "../text/source";
 import type { Traced } from "../text/traced";
 
 /**
@@ -7,18 +7,33 @@ import type { Traced } from "../text/traced";
  * - warning: it loads, and almost surely does not do what was meant, or is unsafe.
  * - information, hint: worth knowing.
  */
-export type Severity = "error" | "warning" | "information" | "hint";
+export const SEVERITIES = ["error", "warning", "information", "hint"] as const;
+export type Severity = (typeof SEVERITIES)[number];
 
 export interface FileFinding extends Finding {
   readonly source: Source;
+  /** For a case that is milder than the rule's usual one, such as a line that a later one overrides. */
+  readonly atMost?: Severity;
+  /** Other places that the message speaks of. */
+  readonly related?: readonly { readonly place: Place; readonly message: string }[];
 }
 
+/** One file's text, or several by their paths under `/etc/condor`. */
+export type Example = string | Readonly<Record<string, string>>;
+
+/** The rule reference is generated from these. */
 export interface Rule<Subject> {
-  /** Scripts and settings rely on it, so it never changes. */
+  /** Scripts, settings and comments rely on it, so it never changes. */
   readonly code: string;
   readonly severity: Severity;
-  /** What is wrong, and what HTCondor does about it. */
+  /** One line that says what it finds. */
+  readonly title: string;
+  /** What HTCondor does with such a file, and the cure. Markdown. */
   readonly explanation: string;
+  /** Tests hold the rule to these. For an error, real daemons must also refuse `wrong`, unless there is `evidence`. */
+  readonly example: { readonly wrong: Example; readonly right: Example; readonly release?: string };
+  /** The file and function in HTCondor's source that make it an error. */
+  readonly evidence?: string;
   check(subject: Subject): Iterable<FileFinding | undefined>;
 }
 
@@ -28,21 +43,14 @@ export interface Diagnostic extends FileFinding {
 }
 
 /** Moves a finding about some text to where that text was typed. A fix survives only if it fits there. */
-export function traceBack(text: Traced, { span, message, fix }: Finding): FileFinding | undefined {
-  const origin = text.locate(span);
-  return origin && { source: origin.source, span: origin, message, ...(origin.exact && fix && { fix }) };
+export function traceBack(text: Traced, finding: Omit<FileFinding, "source">): FileFinding | undefined {
+  const origin = text.locate(finding.span);
+  if (!origin) return undefined;
+  const { source, start, end, exact } = origin;
+  return { ...finding, source, span: { start, end }, fix: exact ? finding.fix : undefined };
 }
 
-/** In the order of the text. A macro that several knobs use is at fault only once. */
-export function applyRules<Subject>(rules: readonly Rule<Subject>[], subject: Subject): Diagnostic[] {
-  const diagnostics = new Map<string, Diagnostic>();
-  for (const rule of rules) {
-    const { code, severity } = rule;
-    for (const finding of rule.check(subject)) {
-      if (!finding) continue;
-      const key = `${code} ${finding.span.start} ${finding.source.path}`;
-      if (!diagnostics.has(key)) diagnostics.set(key, { ...finding, code, severity });
-    }
-  }
-  return [...diagnostics.values()].sort((a, b) => a.span.start - b.span.start);
+/** A finding about a whole place. */
+export function findingAt({ source, start, end }: Place, details: Omit<FileFinding, "source" | "span">): FileFinding {
+  return { ...details, source, span: { start, end } };
 }

@@ -1,24 +1,43 @@
 import { readdirSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
+import { looksLikeConfig } from "../../config/recognise";
 import { UsageError } from "../../text/errors";
+import { Disk } from "../../tools/disk";
+import { readInput } from "../input";
 
-/** A named file is checked whatever it is called. In a folder, only files with HTCondor's names are. */
-export function filesToCheck(paths: readonly string[]): string[] {
-  return paths.flatMap((path) => {
-    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
+export interface Wanted {
+  /** As the user wrote it, or from the folder that they wrote. */
+  readonly name: string;
+  /** The folder in which it was found, if it was not named. */
+  readonly foundIn?: string;
+}
+
+const NEVER_SEARCHED = /^\.|^node_modules$/;
+
+/** A named file is checked whatever it is called. In a folder, only those that look like HTCondor's are. */
+export function filesToCheck(paths: readonly string[]): Wanted[] {
+  return paths.flatMap((path): Wanted[] => {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+      readInput(path);
+      return [{ name: path }];
+    }
     const files = configFilesUnder(path);
-    if (files.length > 0) return files;
-    throw new UsageError(`${path} holds no condor_config and no config.d. Name the files to check.`);
+    if (files.length > 0) return files.map((name) => ({ name, foundIn: path }));
+    throw new UsageError(`${path} holds no HTCondor configuration. Name the files to check.`);
   });
 }
 
 function configFilesUnder(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => !name.startsWith("."))
+    .filter(({ name }) => !NEVER_SEARCHED.test(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
       const path = join(folder, entry.name);
       if (entry.isDirectory()) return configFilesUnder(path);
-      return entry.name.includes("condor_config") || basename(dirname(resolve(path))) === "config.d" ? path : [];
+      const text = () => {
+        const source = new Disk().read(resolve(path));
+        return typeof source === "string" ? "" : source.text;
+      };
+      return looksLikeConfig(resolve(path), text) ? path : [];
     });
 }

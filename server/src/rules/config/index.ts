@@ -1,11 +1,27 @@
+import { type SiteNames, Vocabulary } from "../../catalog/vocabulary";
 import type { Configuration } from "../../config/configuration";
-import { applyRules, type Diagnostic } from "../rule";
-import { configSyntax } from "./config-syntax";
-import { expressionSyntax } from "./expression-syntax";
-import { misspeltKnob } from "./misspelt-knob";
+import { applyRules, type Levels } from "../apply";
+import type { Diagnostic } from "../rule";
+import { EXPRESSION_RULES } from "./expressions";
+import { KNOB_RULES } from "./knobs";
+import { LAYOUT_RULES } from "./layout";
+import { LOADING_RULES } from "./loading";
+import { type ConfigRule, Subject } from "./subject";
 
-const RULES = [configSyntax, expressionSyntax, misspeltKnob];
+export const CONFIG_RULES: readonly ConfigRule[] = [
+  ...LOADING_RULES,
+  ...KNOB_RULES,
+  ...EXPRESSION_RULES,
+  ...LAYOUT_RULES,
+];
 
-export function checkConfiguration(configuration: Configuration): Diagnostic[] {
-  return applyRules(RULES, configuration);
+/** As `poolkeeper.jsonc` has them. */
+export interface CheckSettings {
+  readonly rules?: Levels;
+  readonly site?: SiteNames;
+}
+
+/** The findings in all the files of a configuration. */
+export function checkConfiguration(configuration: Configuration, { rules, site }: CheckSettings = {}): Diagnostic[] {
+  return applyRules(CONFIG_RULES, new Subject(configuration, new Vocabulary(configuration.release, site)), rules);
 }

@@ -1,12 +1,22 @@
+import path from "node:path";
 import { expect } from "vitest";
-import { Configuration } from "../../../../server/src/config/configuration";
 import { checkConfiguration } from "../../../../server/src/rules/config";
+import { configurationOf, filesOf, HOME } from "../../../support/configuration";
 import { mark, unmark } from "../../../support/marks";
 
+const mapFiles = (files, change) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => [name, change(text, name)]));
+
+/** `example` is one text or several by path. `options` are `release`, `focus`, `machine`, `rules` and `site`. */
+export function findingsIn(example, { rules, site, ...options } = {}) {
+  return checkConfiguration(configurationOf(mapFiles(filesOf(example), unmark), options), { rules, site });
+}
+
 /** Asserts that the rule finds exactly the «marked» stretches, and returns its findings. */
-export function expectFindings(code, marked) {
-  const text = unmark(marked);
-  const found = checkConfiguration(new Configuration({ path: "file", text })).filter((each) => each.code === code);
-  expect(mark(text, ...found.map(({ span }) => span))).toBe(marked);
+export function expectFindings(code, marked, options) {
+  const found = findingsIn(marked, options).filter((each) => each.code === code);
+  const spansIn = (name) =>
+    found.filter(({ source }) => source.path === path.resolve(HOME, name)).map(({ span }) => span);
+  expect(mapFiles(filesOf(marked), (text, name) => mark(unmark(text), ...spansIn(name)))).toEqual(filesOf(marked));
   return found;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectFindings } from "./check";
+import { expectFindings } from "../check";
 
 const check = (marked) => expectFindings("expression-syntax", marked);
 

@@ -1,0 +1,43 @@
+import path from "node:path";
+import { Configuration } from "../../config/configuration";
+import type { Surroundings } from "../../config/model";
+import { isInside } from "../../config/paths";
+import { type CheckSettings, checkConfiguration } from "../../rules/config";
+import type { Diagnostic } from "../../rules/rule";
+import type { Wanted } from "./files";
+
+export interface Checked {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly files: number;
+  /** A file's path in the user's own terms. */
+  readonly nameOf: (file: string) => string;
+}
+
+/** Judges each file within its tree, and each tree once. */
+export function checkFiles(
+  wanted: readonly Wanted[],
+  surroundings: Surroundings,
+  options: CheckSettings & { readonly standalone?: boolean },
+): Checked {
+  const names = new Map(wanted.map(({ name }) => [path.resolve(name), name]));
+  const folders = [...new Set(wanted.flatMap(({ foundIn }) => foundIn ?? []))].map((folder) => path.resolve(folder));
+  // A file that a tree includes is checked too, whatever it is called, if it lies in a folder that was asked for.
+  const isWanted = (file: string) => names.has(file) || folders.some((folder) => isInside(folder, file));
+  const covered = new Set<string>();
+  const diagnostics = new Map<string, Diagnostic>();
+
+  for (const file of names.keys()) {
+    if (covered.has(file)) continue;
+    const configuration = options.standalone
+      ? new Configuration({ focus: file }, surroundings)
+      : Configuration.around(file, surroundings);
+    for (const { source } of configuration.reading.files) if (isWanted(source.path)) covered.add(source.path);
+    // Hosts that share files have those files' findings in common.
+    for (const each of checkConfiguration(configuration, options)) {
+      const key = `${each.source.path} ${each.span.start} ${each.code}`;
+      if (isWanted(each.source.path) && !diagnostics.has(key)) diagnostics.set(key, each);
+    }
+  }
+  const nameOf = (file: string) => names.get(file) ?? path.relative(".", file);
+  return { diagnostics: [...diagnostics.values()], files: covered.size, nameOf };
+}

@@ -1,0 +1,3 @@
+import type { ConfigRule } from "../subject";
+
+export const LAYOUT_RULES: readonly ConfigRule[] = [];
