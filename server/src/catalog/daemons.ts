@@ -12,19 +12,22 @@ type Row = readonly [name: string, summary: string, lifetime?: Partial<Lifetime>
 
 const LISTABLE: readonly Row[] = [
   ["ADSTASH", "Copies job history into a search engine such as Elasticsearch.", { since: release(8, 9, 12) }],
-  ["CKPT_SERVER", "Stored the checkpoints of standard universe jobs.", { removed: release(8, 9, 3) }],
+  ["CKPT_SERVER", "Stored the checkpoints of standard universe jobs.", { removed: release(8, 9, 5) }],
   ["COLLECTOR", "Holds the ads of every daemon in the pool, and answers queries about them."],
   ["CREDD", "Keeps users' passwords, tickets and tokens for their jobs."],
   ["CREDMON_KRB", "Keeps users' Kerberos tickets fresh.", { since: release(8, 9, 7) }],
   ["CREDMON_OAUTH", "Fetches and renews users' OAuth tokens.", { since: release(8, 9, 7) }],
+  ["DBMSD", "Looked after Quill's database.", { removed: OLDEST }],
   ["DEFRAG", "Drains a few machines at a time, so that large jobs find room."],
   ["GANGLIAD", "Sends the pool's figures to Ganglia."],
   ["HAD", "Agrees with its peers on which central manager runs the negotiator."],
+  ["HDFS", "Ran a node of Hadoop's file system.", { removed: release(8, 9) }],
   ["JOB_ROUTER", "Turns waiting jobs into jobs for another site or batch system."],
   ["KBDD", "Tells the startd when someone uses the keyboard or the mouse."],
   ["MASTER", "Starts the machine's other daemons, and restarts those that die."],
   ["NEGOTIATOR", "Matches waiting jobs with slots, and shares the pool among users."],
-  ["PLACEMENTD", "Issues the tokens with which remote users place jobs on an access point.", { since: release(24, 7) }],
+  ["PLACEMENTD", "Issues the tokens with which remote users place jobs on an access point.", { since: release(25, 6) }],
+  ["QUILL", "Mirrored the job queue and its history into a database.", { removed: OLDEST }],
   ["REPLICATION", "Copies the negotiator's accounting between redundant central managers."],
   ["ROOSTER", "Wakes hibernating machines when jobs want them."],
   ["SCHEDD", "Keeps an access point's job queue, and claims slots for its jobs."],
@@ -52,5 +55,5 @@ export const DAEMONS: readonly Daemon[] = [...daemons(LISTABLE, true), ...daemon
 export const SUBSYSTEMS: readonly string[] = [
   ...DAEMONS.map(({ name }) => name),
   ...["ANNEX", "ARC_GAHP", "AZURE_GAHP", "C_GAHP", "C_GAHP_WORKER_THREAD", "EC2_GAHP", "GAHP", "GCE_GAHP"],
-  ...["FT_GAHP", "VM_GAHP", "JOB", "SUBMIT", "TOOL"],
+  ...["FT_GAHP", "VM_GAHP", "SUBMIT", "TOOL"],
 ].sort();

@@ -2,7 +2,7 @@
 import facts from "./data/defaults.json";
 import { type History, valueIn } from "./history";
 import { perRelease } from "./lazy";
-import type { Release } from "./release";
+import { formatRelease, type Release } from "./release";
 
 const tableOf = perRelease((release) => {
   const names: string[] = [];
@@ -13,6 +13,8 @@ const tableOf = perRelease((release) => {
     names.push(name);
     values.set(name.toLowerCase(), value);
   }
+  // The build fills this one in; the table has only a placeholder.
+  values.set("condor_version", formatRelease(release));
   return { names, values };
 });
 

@@ -20,6 +20,8 @@ export interface Knob extends Lifetime {
   readonly unit?: string;
   readonly min?: number;
   readonly max?: number;
+  /** What a daemon checks as it reads the knob, and exits over: the type, or the type and the range too. */
+  readonly enforced?: "type" | "range";
   /** The words that the value, or each item of a list, is chosen from. */
   readonly choices?: readonly string[];
   readonly scope?: Scope;
@@ -27,11 +29,11 @@ export interface Knob extends Lifetime {
   readonly result?: "boolean" | "number" | "string";
   /** Whether a change needs a restart, and not only a reconfig. */
   readonly restart?: boolean;
-  /** A knob with the same meaning, so that renaming is a safe fix. */
+  /** A knob with the same meaning, so that renaming is a safe fix. Without `removed`, the old name still works. */
   readonly replacedBy?: string;
   /** What to do now that it is removed. */
   readonly instead?: string;
-  /** By the value in lower case. */
+  /** By the value, or the item of a list, in lower case. */
   readonly removedValues?: Readonly<Record<string, { readonly removed: Release; readonly instead: string }>>;
   /** A pattern so wide, like `<NAME>_LIMIT`, that a name which fits it may still be a typo or a site's own. */
   readonly loose?: boolean;

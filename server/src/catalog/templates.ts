@@ -1,7 +1,9 @@
 /** What `use CATEGORY : Name` stands for. */
-import facts from "./data/templates.json";
+import notes from "./data/template-notes.json";
+import generated from "./data/templates.json";
 import { type History, type Lifetime, lifetimeOf, valueIn } from "./history";
 import { perRelease } from "./lazy";
+import { templateLink } from "./manual";
 import type { Release } from "./release";
 
 export interface Template extends Lifetime {
@@ -13,12 +15,23 @@ export interface Template extends Lifetime {
   readonly manual?: string;
 }
 
+const FACTS: Readonly<Record<string, { documented: boolean; text: History<readonly string[]> }>> = generated;
+const SUMMARIES: Readonly<Record<string, string>> = notes;
+
 const indexOf = perRelease((release) => {
   const index = new Map<string, Template>();
-  for (const [key, history] of Object.entries<History<readonly string[]>>(facts)) {
-    const text = valueIn(history, release)?.join("\n");
+  for (const [key, { documented, text }] of Object.entries(FACTS)) {
+    const lines = valueIn(text, release);
+    if (!lines) continue;
     const [category = "", name = ""] = key.split(":");
-    if (text !== undefined) index.set(key.toLowerCase(), { category, name, text, summary: "", ...lifetimeOf(history) });
+    index.set(key.toLowerCase(), {
+      category,
+      name,
+      text: lines.join("\n"),
+      summary: SUMMARIES[key] ?? "",
+      ...(documented && { manual: templateLink(category, name) }),
+      ...lifetimeOf(text),
+    });
   }
   return index;
 });
