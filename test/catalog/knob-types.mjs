@@ -32,7 +32,7 @@ function rangeOf(calls, parameter) {
 
 /** From the calls that read a knob in one release, and its entry in that release's table. */
 export function typeFacts(allCalls, parameter) {
-  const calls = allCalls.filter(({ reader }) => !/^(?:defined|script)/.test(reader));
+  const calls = allCalls.filter(({ reader }) => !/^(?:defined|untyped)/.test(reader));
   const declared = DECLARED[parameter?.type];
   if (calls.length === 0) return { type: declared };
 

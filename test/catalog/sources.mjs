@@ -8,22 +8,27 @@ const IGNORED = /tests?[/_]|_tests?\b|unit_?test|condor_upgrade_check|condor_che
 
 const STRING_OR_COMMENT = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)')|\/\/.*|\/\*[^]*?\*\//g;
 const CALL =
-  /\b(?:param(?:_(boolean|boolean_crufty|integer|longlong|double|true|false|defined|defined_by_config|with_full_path|and_insert_\w+|eval_string|without_default))?)\s*\(\s*(?:[\w.>*-]+\s*,\s*)?"([A-Za-z]\w+)"\s*(?=[,)])((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)/g;
+  /\b(?:param(?:_(boolean|boolean_crufty|integer|longlong|double|true|false|defined|defined_by_config|with_full_path|and_insert_\w+|eval_string|without_default))?)\s*\(\s*(?:[\w.:>*[\]-]+\s*,\s*)?"([A-Za-z]\w+)"\s*(?=[,)])((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)/g;
+/** A name on its way to such a call: through the startd's own reader, or a variable that says what it holds. */
+const HANDED_ON =
+  /(?:\bconfigInsert\s*\(\s*\w+\s*,|(?:knob|param|PARAM_\w+)(?:_?name)?\s*=)\s*"([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)"(?!;\s*\w+\s*\+=)/g;
 const SCRIPT_READ =
   /(?:\bparam(?:\.get\(|\[)\s*["']|condor_config_val["',]*\s+(?:-\w+\s+)*["']?)([A-Z][A-Z0-9]*_\w+)\b(?![${])/g;
 
 const captures = (text, pattern) => [...new Set(Array.from(text.matchAll(pattern), (match) => match[1]))];
+const untypedCall = (name) => ({ name, reader: "untyped", rest: "" });
 
 function surveyCode(source) {
   const text = source.replace(STRING_OR_COMMENT, "$1");
   const calls = Array.from(text.matchAll(CALL), ([, reader = "string", name, rest]) => ({ name, reader, rest }));
+  calls.push(...captures(text, HANDED_ON).map(untypedCall));
   return { calls, mentioned: captures(text, /"([A-Z][A-Z0-9]*_[A-Z0-9_]+)"/g) };
 }
 
 function surveyScript(text) {
   const credmon = captures(text, /get_credmon_config\(\s*"(\w+)"/g).map((name) => `LOCAL_CREDMON_${name}`);
   return {
-    calls: [...captures(text, SCRIPT_READ), ...credmon].map((name) => ({ name, reader: "script", rest: "" })),
+    calls: [...captures(text, SCRIPT_READ), ...credmon].map(untypedCall),
     mentioned: captures(text, /["']([A-Z][A-Z0-9]*_[A-Z0-9_]+)["']/g),
   };
 }

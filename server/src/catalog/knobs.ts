@@ -16,7 +16,7 @@ const patterns = lazy(() =>
   [...entries().values()]
     .filter(({ name }) => isComposed(name))
     .map((entry) => new NamePattern(toKnob(entry)))
-    .sort(NamePattern.bySpecificity),
+    .sort((a, b) => NamePattern.bySpecificity(a, b)),
 );
 
 /** The fixed names that have been asked for, in upper case. */

@@ -28,7 +28,7 @@ export class NamePattern {
   }
 
   /** Sorts the pattern that says most about a name first. */
-  static bySpecificity(this: void, a: NamePattern, b: NamePattern): number {
+  static bySpecificity(a: NamePattern, b: NamePattern): number {
     const looseness = Number(a.knob.loose ?? false) - Number(b.knob.loose ?? false);
     return looseness || a.freeParts - b.freeParts || b.#fixedLength - a.#fixedLength;
   }

@@ -39,6 +39,14 @@ const ADVICE: readonly (readonly [names: RegExp, instead: string])[] = [
     /^(?:USE_AFS|RESERVE_AFS_CACHE)$/i,
     "AFS needs no setting of its own. Use RESERVED_DISK to leave room for its cache.",
   ],
+  [
+    /^JOB_ROUTER_SCHEDD\d_SPOOL$/i,
+    "Name the queue's file itself, in JOB_ROUTER_SCHEDD1_JOB_QUEUE_LOG or its twin for SCHEDD2.",
+  ],
+  [
+    /^(?:ENABLE_SOAP|COLLECTOR_SOCKET_CACHE_SIZE|ALLOW_VM_CRUFT|JAVA_BENCHMARK_TIME)$/i,
+    "Nothing took its place. Delete it.",
+  ],
   [/^JOB_EPOCH_INSTANCE_DIR$/i, "Use JOB_EPOCH_HISTORY_DIR."],
   [/^DAGMAN_USE_CONDOR_SUBMIT$/i, "Use DAGMAN_USE_DIRECT_SUBMIT, with the opposite value."],
   [/^(?:HDFS|HADOOP|QMF|QPID|AVIARY|AXIS2|ODS|PANDA|TRIGGERD)/i, "The add-on that read this is gone. Delete it."],
