@@ -31,3 +31,48 @@ function swapsNeighbours(a: string, b: string): boolean {
   while (a[at] === b[at]) at++;
   return a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
 }
+
+/** Names that share a third with more others than this are a numbered series, and a few stand for all. */
+const MOST_ALIKE = 50;
+const LENGTH_CHANGES = [0, -1, 1, -2, 2];
+
+/** `nearMiss` for many words against many names. Two slips leave one third of a name whole, so it looks those up. */
+export class SpellingIndex {
+  private readonly names = new Set<string>();
+  private readonly byThird = new Map<string, string[]>();
+
+  constructor(names: Iterable<string>) {
+    for (const name of names) {
+      const lower = name.toLowerCase();
+      if (this.names.has(lower)) continue;
+      this.names.add(lower);
+      for (const key of thirds(lower, name.length, [0])) {
+        const alike = this.byThird.get(key) ?? [];
+        if (alike.length < MOST_ALIKE) alike.push(name);
+        this.byThird.set(key, alike);
+      }
+    }
+  }
+
+  has(word: string): boolean {
+    return this.names.has(word.toLowerCase());
+  }
+
+  nearMiss(word: string): string | undefined {
+    const lower = word.toLowerCase();
+    if (word.length < SHORTEST_NAME || this.names.has(lower)) return undefined;
+    const candidates: string[] = [];
+    for (const change of LENGTH_CHANGES) {
+      for (const key of thirds(lower, word.length + change, [0, -1, 1]))
+        candidates.push(...(this.byThird.get(key) ?? []));
+    }
+    return nearMiss(word, candidates);
+  }
+}
+
+/** Where the thirds of a name of this length would lie in the word. A slip in the first may shift the second. */
+function thirds(word: string, length: number, shifts: readonly number[]): string[] {
+  const size = Math.floor(length / 3);
+  const middles = shifts.map((shift) => `${length}|${word.slice(size + shift, length - size + shift)}`);
+  return [`${length}<${word.slice(0, size)}`, `${length}>${word.slice(-size)}`, ...middles];
+}

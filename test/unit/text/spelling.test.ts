@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { nearMiss } from "../../../server/src/text/spelling";
+import { nearMiss, SpellingIndex } from "../../../server/src/text/spelling";
 
 const NAMES = ["START", "KILL", "DAEMON_LIST", "NEGOTIATOR_INTERVAL"];
 
@@ -13,4 +13,12 @@ test.each([
   ["KILN", undefined],
 ])("%s is a slip for %s", (word, meant) => {
   expect(nearMiss(word, NAMES)).toBe(meant);
+  expect(new SpellingIndex(NAMES).nearMiss(word)).toBe(meant);
+});
+
+test("the index finds a name after any two deletions", () => {
+  const index = new SpellingIndex(NAMES);
+  const deletions = (word) => [...word].map((_, at) => word.slice(0, at) + word.slice(at + 1));
+  const slips = deletions("NEGOTIATOR_INTERVAL").flatMap(deletions);
+  expect(slips.filter((word) => index.nearMiss(word) !== "NEGOTIATOR_INTERVAL")).toEqual([]);
 });
