@@ -1,5 +1,6 @@
 import type { ConfigRule } from "../subject";
 import { attributeAsMacro } from "./attribute-as-macro";
+import { bracketedTransform } from "./bracketed-transform";
 import { colonAssignment } from "./colon-assignment";
 import { commentInContinuation } from "./comment-in-continuation";
 import { comparisonAsSetting } from "./comparison-as-setting";
@@ -26,6 +27,7 @@ import { wrongType } from "./wrong-type";
 
 export const KNOB_RULES: readonly ConfigRule[] = [
   attributeAsMacro,
+  bracketedTransform,
   colonAssignment,
   commentInContinuation,
   comparisonAsSetting,

@@ -9,9 +9,9 @@ import { hasOwnMacros } from "./unset-references";
 
 type Fault = Omit<Finding, "span">;
 
-/** `${X}`, `$X`, `$ (X)`, `$f(` or `$(...`. What follows `$$` is the matchmaker's. */
+/** `${X}`, `$[X]`, `$X`, `$ (X)`, `$f(` or `$(...`. What follows `$$` is the matchmaker's. */
 const SUSPECT =
-  /(?<!\$)\$(?:\{(?<braced>[\w.]+)[})]|(?<called>\w+)\(|(?<bare>[a-z_]\w*)| +\((?<spaced>[\w.]+)\)|\((?<body>[^)]*)(?<closer>\))?)/gi;
+  /(?<!\$)\$(?:[{[](?<braced>[\w.]+)[}\])]|(?<called>\w+)\(|(?<bare>[a-z_]\w*)| +\((?<spaced>[\w.]+)\)|\((?<body>[^)]*)(?<closer>\))?)/gi;
 /** These often reach a shell, which has a use for the same forms. */
 const FOR_A_SHELL = /(?:ARGS|ARGUMENTS|ENV|ENVIRONMENT|CMD|COMMAND|SCRIPT)$/i;
 const MAX_NESTING = 20;

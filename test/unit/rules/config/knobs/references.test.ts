@@ -39,6 +39,7 @@ describeRule("unset-macro", {
 describeRule("malformed-reference", {
   finds: [
     ["SPOOL = «$LOCAL_DIR»/spool", "warning", "$(LOCAL_DIR)"],
+    ["SPOOL = «$[LOCAL_DIR]»/spool", "warning", "$(LOCAL_DIR)"],
     ["SPOOL = «$HOME»/spool", "warning", undefined],
     ["CCB_ADDRESS = «$(CONDOR_HOST»", "warning", "$(CONDOR_HOST)"],
     ["CCB_ADDRESS = «$(CONDOR_HOST}»", "warning", undefined],

@@ -44,3 +44,8 @@ describeRule("rank-without-static-slots", {
   finds: [[whole("RANK = «TARGET.JobPrio»"), "information", undefined]],
   accepts: [whole("RANK = 0"), "RANK = TARGET.JobPrio", [whole("RANK = TARGET.JobPrio"), { release: "10.0.0" }]],
 });
+
+describeRule("bracketed-transform", {
+  finds: [["JOB_TRANSFORM_Tag @=end\n  «[» set_Tagged = true ]\n@end\n", "information", undefined]],
+  accepts: [["JOB_TRANSFORM_Tag = [ set_Tagged = true ]", { release: "24.0.0" }]],
+});
