@@ -38,6 +38,8 @@ export function typeFacts(allCalls, parameter) {
 
   const [type, ...others] = new Set(calls.map(typeOf));
   if (type === "string" || others.length > 0) return { type: declared === "path" ? declared : undefined };
+  // A timeout that is read as a boolean by mistake: any number passes, and a number is what admins will write.
+  if (type === "boolean" && toNumber(parameter?.default) > 1) return { type: "integer" };
   if (!calls.every(({ reader }) => reader in ENFORCING)) return { type };
 
   const [min, max] = type === "boolean" ? [] : rangeOf(calls, parameter);
