@@ -5,9 +5,10 @@ import { join } from "node:path";
 import { output } from "../setup/command.mjs";
 import { PROJECT } from "../setup/dependencies.mjs";
 import { ensureReferenceTools } from "../setup/reference.mjs";
+import { benchConfig } from "./config.mjs";
 import { benchMatch } from "./match.mjs";
 
-const BENCHES = { match: benchMatch };
+const BENCHES = { match: benchMatch, config: benchConfig };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
 if (!names.every((name) => Object.hasOwn(BENCHES, name))) {

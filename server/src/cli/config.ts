@@ -7,7 +7,7 @@ import { UserError } from "../text/errors";
 import { linesOf, type Place } from "../text/source";
 import { Disk } from "../tools/disk";
 import { systemHost } from "../tools/system-host";
-import { readInput } from "./input";
+import { readableFile } from "./input";
 import { complain, formatOption, print, printJson } from "./output";
 import { chooseRelease, loadSettings, type ReleaseOptions, withReleaseOption } from "./release-option";
 
@@ -40,15 +40,20 @@ function addDetected(text: string, machine: Record<string, string> = {}): Record
 
 async function showConfiguration(asked: readonly string[], options: ConfigOptions): Promise<void> {
   const { file, subsystem, localName } = options;
-  const machine = { ...(await loadSettings(options))?.machine, ...options.machine };
-  readInput(file);
+  // The defaults that we know are those of Linux.
+  const machine = { OPSYS: "LINUX", ...(await loadSettings(options))?.machine, ...options.machine };
+  if (!readableFile(file).isFile())
+    throw new UserError(`${file} is not a regular file. Name the root file, usually condor_config.`);
   const host = systemHost(await chooseRelease(options));
   const environment = (name: string) => process.env[name];
   const configuration = new Configuration(
     { root: path.resolve(file) },
     { files: new Disk(), host, subsystem, localName, machine, environment, assumeComplete: true },
   );
-  refuseOn(configuration.reading.faults.filter(({ status }) => status === "active"));
+  // A file that we would not read is a gap, which is told of below.
+  refuseOn(
+    configuration.reading.faults.filter(({ kind, status }) => status === "active" && kind !== "unreadable-file"),
+  );
 
   const set = configuration.reading.definitions.filter((each) => configuration.latest(each.name) === each);
   const names = asked.length > 0 ? asked : set.map(({ name }) => name).sort();
@@ -56,7 +61,7 @@ async function showConfiguration(asked: readonly string[], options: ConfigOption
   refuseOn(settings.flatMap(({ setting }) => setting?.faults ?? []));
 
   for (const { why, place } of configuration.reading.gaps) {
-    if (place) complain(`${describePlace(place)}: ${GAPS[why]}, so what it would set is unknown.`);
+    complain(`${place ? describePlace(place) : file}: ${GAPS[why]}, so what it would set is unknown.`);
   }
   if (options.format === "json") {
     const entries = settings.map(
@@ -71,7 +76,7 @@ async function showConfiguration(asked: readonly string[], options: ConfigOption
 const GAPS = {
   command: "this command is never run",
   "unknown-path": "this path depends on the machine (see --machine)",
-  elsewhere: "this is not to be read here",
+  elsewhere: "this cannot be read here",
 };
 
 function refuseOn(faults: readonly Fault[]): void {

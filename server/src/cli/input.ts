@@ -1,16 +1,11 @@
-import { readFileSync, statSync } from "node:fs";
-import { MAX_FILE_BYTES } from "../config/files";
-import { UserError } from "../text/errors";
+import { accessSync, constants, type Stats, statSync } from "node:fs";
 import { cannotRead } from "../tools/file-error";
 
-/** Reads a file that the user named, whole. */
-export function readInput(path: string): Uint8Array {
+/** Looks at a path that the user named. Throws a UserError if it is missing or may not be read. */
+export function readableFile(path: string): Stats {
   try {
-    const stats = statSync(path);
-    if (!stats.isFile()) throw new UserError(`${path} is not a regular file.`);
-    if (stats.size > MAX_FILE_BYTES)
-      throw new UserError(`${path} is larger than ${MAX_FILE_BYTES >> 20} MiB. Is it the right file?`);
-    return readFileSync(path);
+    accessSync(path, constants.R_OK);
+    return statSync(path);
   } catch (error) {
     throw cannotRead(path, error);
   }

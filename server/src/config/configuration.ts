@@ -92,8 +92,9 @@ export class Configuration {
     if (!found) return undefined;
     const [raw, definition] = found instanceof Traced ? [found] : [found.raw, found];
 
-    let unsure = this.mayBeOverridden(name) || definition?.status === "maybe";
-    const expander = this.table.expander(prefixes, (used) => (unsure ||= this.mayBeOverridden(used)));
+    const isUnsure = (used: string) => this.mayBeOverridden(used) || this.table.isFromMachine(used);
+    let unsure = isUnsure(name) || definition?.status === "maybe";
+    const expander = this.table.expander(prefixes, (used) => (unsure ||= isUnsure(used)));
     const value = expander.expand(raw);
     const unknown = unsure || hasUnknown(value.text) || expander.usedEnvironment;
     return { value, raw, definition, unknown, faults: faultsOf(expander) };

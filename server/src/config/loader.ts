@@ -169,7 +169,8 @@ export class Loader implements Shared {
       if (!request.optional) fault("missing-file", `${file} does not exist. Create it, or ${cure}.`);
     } else if (typeof source === "string") {
       const why = file === "/dev/null" ? undefined : WHY_UNREADABLE[source];
-      if (why) fault("unreadable-file", `${file} ${why}.`);
+      if (why)
+        fault("unreadable-file", `${file} ${why}.`, place ?? { source: { path: file, text: "" }, start: 0, end: 0 });
       if (file !== "/dev/null") this.noteGap("elsewhere", place);
     } else {
       this.runFile(source, request, fault);
@@ -208,7 +209,7 @@ export class Loader implements Shared {
 
   private valueOf(knob: string): string {
     const raw = this.table.lookup(knob);
-    return raw ? this.table.expander().expand(raw).text.trim() : "";
+    return raw ? this.table.interimExpander().expand(raw).text.trim() : "";
   }
 }
 

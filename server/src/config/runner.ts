@@ -173,7 +173,7 @@ export class Runner {
   /** With the values so far, which is how everything but a value is expanded. */
   private expand(text: Traced, status: Status): string {
     if (!text.text.includes("$")) return text.text;
-    const expander = this.shared.table.expander();
+    const expander = this.shared.table.interimExpander();
     const expanded = expander.expand(text).text;
     for (const { kind, reference, message } of expander.faults) {
       const place = reference.locate();

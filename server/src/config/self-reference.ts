@@ -17,7 +17,7 @@ export function withEarlierValue(name: string, value: Traced, table: Table, dept
     /^(?:F|$)/.test(reference.function) && selves.includes(reference.name.toLowerCase());
 
   function earlier(reference: Reference): Traced {
-    if (reference.function !== "") return table.expander(prefixes).resolve(reference, value);
+    if (reference.function !== "") return table.interimExpander(prefixes).resolve(reference, value);
     const before = table.lookup(reference.name, prefixes);
     if (before?.text) return before;
     return withEarlierValue(

@@ -1,6 +1,6 @@
 import { defaultOf } from "../catalog/defaults";
 import { findDetected } from "../catalog/detected";
-import { Expander } from "../macro/expander";
+import { Budget, Expander } from "../macro/expander";
 import { unknown } from "../macro/unknown";
 import { Traced } from "../text/traced";
 import type { Definition, Surroundings } from "./model";
@@ -16,6 +16,9 @@ export class Table {
   /** Those that a daemon tries before the bare name: its local name, then its subsystem. */
   readonly prefixes: readonly string[];
   private readonly latest = new Map<string, Definition>();
+  private readonly interimBudget = new Budget();
+  /** The names that are set with a prefix. */
+  private readonly prefixed = new Set<string>();
   /** Kept, so that an expander knows them again. */
   private readonly supplied = new Map<string, Traced | undefined>();
 
@@ -27,12 +30,19 @@ export class Table {
   }
 
   set(definition: Definition): void {
-    this.latest.set(definition.name.toLowerCase(), definition);
+    const key = definition.name.toLowerCase();
+    this.latest.set(key, definition);
+    if (key.includes(".")) this.prefixed.add(key.slice(key.indexOf(".") + 1));
   }
 
   /** Of exactly this name. */
   get(name: string): Definition | undefined {
     return this.latest.get(name.toLowerCase());
+  }
+
+  /** Whether the machine supplies the name's value, even if an example machine stands in for it. */
+  isFromMachine(name: string): boolean {
+    return findDetected(name) !== undefined && !this.get(name) && !/^(?:config_root|subsystem|localname)$/i.test(name);
   }
 
   /** The prefixes that count where a name such as `SCHEDD.X` is used. */
@@ -56,13 +66,21 @@ export class Table {
 
   lookup(name: string, prefixes = this.prefixes): Traced | undefined {
     const found = this.find(name, prefixes);
-    if (found instanceof Traced) return found;
-    if (found) return found.status === "active" ? found.raw : unknown(name);
-    return this.open && !this.surroundings.assumeComplete ? unknown(name) : undefined;
+    if (found && !(found instanceof Traced)) return found.status === "active" ? found.raw : unknown(name);
+    if (found?.text) return found;
+    const elsewhere = this.open && !this.surroundings.assumeComplete;
+    const forSomeDaemon = this.prefixes.length === 0 && this.prefixed.has(name.toLowerCase());
+    return elsewhere || forSomeDaemon ? unknown(name) : found;
   }
 
-  /** Good only until the next `set`. */
-  expander(prefixes = this.prefixes, onLookup?: (name: string) => void): Expander {
+  /** For the values so far. It is good only until the next `set`. */
+  interimExpander(prefixes = this.prefixes): Expander {
+    const { host, environment } = this.surroundings;
+    return new Expander({ host, environment, lookup: (name) => this.lookup(name, prefixes) }, this.interimBudget);
+  }
+
+  /** For the final values. */
+  expander(prefixes: readonly string[], onLookup?: (name: string) => void): Expander {
     const { host, environment } = this.surroundings;
     const lookup = (name: string) => {
       onLookup?.(name);
@@ -81,7 +99,7 @@ export class Table {
     const { host, subsystem, localName, machine = {} } = this.surroundings;
     if (subsystem === undefined && BY_DAEMON.test(key)) return unknown(name);
     const given = { CONFIG_ROOT: this.configRoot, SUBSYSTEM: subsystem, LOCALNAME: localName ?? subsystem, ...machine };
-    const stated = Object.entries(given).find(([each]) => each.toLowerCase() === key)?.[1];
+    const stated = Object.entries(given).findLast(([each]) => each.toLowerCase() === key)?.[1];
     if (stated !== undefined) return Traced.computed(stated);
     if (findDetected(name)) return unknown(name);
     const text = defaultOf(name, host.release);

@@ -23,13 +23,17 @@ export interface ExpansionFault {
 
 /** Far above real use, and low enough that a macro bomb is over at once. */
 export const MAX_LENGTH = 1 << 20;
-const MAX_TOTAL_LENGTH = 64 * MAX_LENGTH;
 const MAX_DEPTH = 200;
 const MAX_PASSES = 20;
 const EMPTY = Traced.computed("");
 const DOLLAR = Traced.computed("$");
 
 export const TOO_LARGE = `This expands to more than ${MAX_LENGTH >> 20} MiB. Look for macros that each repeat the one before.`;
+
+/** How much text may yet be made. Expanders can share one, so that a bomb cannot be set off again and again. */
+export class Budget {
+  left = 64 * MAX_LENGTH;
+}
 
 /** Expands macros against one fixed set of definitions, each of them once. */
 export class Expander {
@@ -40,9 +44,11 @@ export class Expander {
   private readonly expanded = new Map<Traced, Traced>();
   /** With the names by which they were reached. */
   private readonly underWay = new Map<Traced, string>();
-  private totalLength = 0;
 
-  constructor(private readonly macros: Macros) {}
+  constructor(
+    private readonly macros: Macros,
+    private readonly budget = new Budget(),
+  ) {}
 
   expand(value: Traced): Traced {
     const expanded = this.expandAllButDollar(value, "");
@@ -83,7 +89,7 @@ export class Expander {
         by: this.resolve(each, current),
       }));
       const length = replacements.reduce((sum, { by }) => sum + by.text.length, 0);
-      if (length > MAX_LENGTH || (this.totalLength += length) > MAX_TOTAL_LENGTH) break;
+      if (length > MAX_LENGTH || (this.budget.left -= length) < 0) break;
       current = current.replace(replacements);
     }
     return this.fail("too-large", value, TOO_LARGE);

@@ -6,7 +6,8 @@ export function fileNameParts(quotedPath: string, letters: string, suffix?: stri
   const unquoted = quotedPath.replace(/^(["'])(.*)\1$/s, "$2");
   const path = has("u") ? unquoted.replaceAll("\\", "/") : has("w") ? unquoted.replaceAll("/", "\\") : unquoted;
 
-  const nameStart = Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1;
+  // As on Linux, where a backslash does not end a folder's name.
+  const nameStart = path.lastIndexOf("/") + 1;
   const [folder, file] = [path.slice(0, nameStart), path.slice(nameStart)];
   const hasSuffix = suffix !== undefined && file.toLowerCase().endsWith(suffix.toLowerCase());
   const dot = hasSuffix ? file.length - suffix.length : file.lastIndexOf(".") > 0 ? file.lastIndexOf(".") : file.length;

@@ -1,7 +1,7 @@
 /** The `printf` formats that `$INT()`, `$REAL()` and `$STRING()` take. */
 import { exponential, fixed, general } from "../text/printf";
 
-const CONVERSION = /%%|%([-+ #0]*)(\d{0,4})(?:\.([0-5]?\d?))?(h*|l*|L)([a-zA-Z])/g;
+const CONVERSION = /%%|%([-+ #0]*)(\d{0,4})(?:\.([0-5]?\d?))?([hlL]*)([a-zA-Z])/g;
 
 /** Nothing, unless the format has one conversion, and that suits the value. */
 export function applyFormat(format: string, value: bigint | number | string): string | undefined {

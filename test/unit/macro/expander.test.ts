@@ -5,7 +5,7 @@ import { Traced } from "../../../server/src/text/traced";
 
 function expand(text, macros) {
   const values = new Map(Object.entries(macros).map(([name, value]) => [name, Traced.computed(value)]));
-  return new Expander((name) => values.get(name)).expand(Traced.computed(text)).text;
+  return new Expander({ lookup: (name) => values.get(name), host: {} }).expand(Traced.computed(text)).text;
 }
 
 test.each([

@@ -28,6 +28,7 @@ export function checkFiles(
 
   for (const file of names.keys()) {
     if (covered.has(file)) continue;
+    covered.add(file);
     const configuration = options.standalone
       ? new Configuration({ focus: file }, surroundings)
       : Configuration.around(file, surroundings);

@@ -1,9 +1,9 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { looksLikeConfig } from "../../config/recognise";
 import { UsageError } from "../../text/errors";
 import { Disk } from "../../tools/disk";
-import { readInput } from "../input";
+import { readableFile } from "../input";
 
 export interface Wanted {
   /** As the user wrote it, or from the folder that they wrote. */
@@ -17,10 +17,7 @@ const NEVER_SEARCHED = /^\.|^node_modules$/;
 /** A named file is checked whatever it is called. In a folder, only those that look like HTCondor's are. */
 export function filesToCheck(paths: readonly string[]): Wanted[] {
   return paths.flatMap((path): Wanted[] => {
-    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-      readInput(path);
-      return [{ name: path }];
-    }
+    if (!readableFile(path).isDirectory()) return [{ name: path }];
     const files = configFilesUnder(path);
     if (files.length > 0) return files.map((name) => ({ name, foundIn: path }));
     throw new UsageError(`${path} holds no HTCondor configuration. Name the files to check.`);
