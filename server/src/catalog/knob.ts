@@ -37,5 +37,4 @@ export interface Knob extends Lifetime {
   readonly removedValues?: Readonly<Record<string, { readonly removed: Release; readonly instead: string }>>;
   /** A pattern so wide, like `<NAME>_LIMIT`, that a name which fits it may still be a typo or a site's own. */
   readonly loose?: boolean;
-  readonly default?: string;
 }

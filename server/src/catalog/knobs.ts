@@ -1,11 +1,10 @@
 /** Every knob of every known release, by name. */
-import { defaultOf } from "./defaults";
 import { existsIn } from "./history";
 import type { Knob } from "./knob";
 import { type Entry, loadEntries, toKnob } from "./knob-data";
 import { lazy, perRelease } from "./lazy";
 import { isComposed, NamePattern } from "./name-pattern";
-import { NEWEST, type Release } from "./release";
+import type { Release } from "./release";
 import { adviceOnRemoved } from "./removals";
 
 export type { Knob, KnobType, Scope } from "./knob";
@@ -95,6 +94,3 @@ export function withoutPrefix(name: string): string {
   const group = /(?:^|\.)(GROUP_(?:QUOTA|PRIO_FACTOR|AUTOREGROUP|ACCEPT_SURPLUS)_.*)/i.exec(name)?.[1];
   return group ?? name.slice(name.lastIndexOf(".") + 1);
 }
-
-/** For callers that know of no release yet. */
-export const KNOBS = knobsOf(NEWEST).map((knob): Knob => ({ ...knob, default: defaultOf(knob.name, NEWEST) }));
