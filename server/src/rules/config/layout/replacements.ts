@@ -58,8 +58,8 @@ function namesUsedWhileReading(configuration: Configuration): Set<string> {
 function expandedAtOnce(statement: Statement): string[] {
   if (statement.kind === "if") return statement.branches.map(({ condition }) => condition?.text ?? "");
   if (statement.kind === "include") return [statement.target.text];
-  if (statement.kind === "use") return statement.templates.text.match(/\(.*/) ?? [];
-  return statement.kind === "assignment" ? (statement.name.text.match(/\$.*/) ?? []) : [];
+  if (statement.kind === "use") return /\(.*/.exec(statement.templates.text) ?? [];
+  return statement.kind === "assignment" ? (/\$.*/.exec(statement.name.text) ?? []) : [];
 }
 
 function wordsIn(text: string): string[] {

@@ -1,8 +1,6 @@
 import type { ConfigRule } from "../subject";
-import { atName, definitionFor, finalDefinitions, hasValue, knownNumber, seeAlso } from "./settings";
-import { slotTypes } from "./slot-types";
-
-const DEFAULT_MAX_TYPES = 10;
+import { atName, finalDefinitions, hasValue, knownNumber, seeAlso } from "./settings";
+import { lastType, slotTypes } from "./slot-types";
 
 export const slotTypeCount: ConfigRule = {
   code: "slot-type-count",
@@ -23,12 +21,13 @@ export const slotTypeCount: ConfigRule = {
     const counts = [...finalDefinitions(configuration, /^NUM_SLOTS_TYPE_(\d+)$/i)]
       .filter(([definition]) => knownNumber(configuration, definition))
       .map(([definition, [, id = ""]]) => ({ definition, id }));
+    const countingFiles = new Set(counts.map(({ definition }) => definition.place.source));
     const strays = counts.filter(({ id }) => !described.has(id));
 
     for (const { id, definition, countedBy, requests } of subject.shared(slotTypes)) {
       if (requests.length === 0 || definition.use || hasValue(configuration, countedBy)) continue;
       // Another file may give the number, unless this one shows that it gives them itself.
-      if (!complete && !counts.some((count) => count.definition.place.source === definition.place.source)) continue;
+      if (!complete && !countingFiles.has(definition.place.source)) continue;
       yield atName(definition, {
         message: `No slot of type ${id} is made. Say how many in NUM_SLOTS_TYPE_${id}.`,
         related: strays.slice(0, 1).map((stray) => seeAlso(stray.definition, "This counts a type that is not defined")),
@@ -36,8 +35,7 @@ export const slotTypeCount: ConfigRule = {
     }
     if (!complete) return;
 
-    const limit = definitionFor(configuration, "STARTD", "MAX_SLOT_TYPES");
-    const most = limit ? (knownNumber(configuration, limit) ?? Infinity) : DEFAULT_MAX_TYPES;
+    const most = lastType(configuration);
     for (const { definition, id } of counts) {
       if (Number(id) > most) {
         yield atName(definition, { message: `The startd looks at types up to ${most} only. Raise MAX_SLOT_TYPES.` });

@@ -43,6 +43,8 @@ export const STANDARD_RESOURCES: ReadonlyMap<string, string> = new Map([
 const NUMBER = String.raw`\+?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?`;
 const AMOUNT = new RegExp(String.raw`^(${NUMBER})\s*(?:(%)|/\s*(${NUMBER})|([kmgtp])?i?b?)$`, "i");
 const MEBIBYTES: Readonly<Record<string, number>> = { g: 2 ** 10, t: 2 ** 20, p: 2 ** 30 };
+const DEFAULT_MAX_TYPES = 10;
+/** From then on, the startd by default reports slots that it cannot make, and carries on. */
 const SURVIVES_SINCE = release(24, 2);
 
 export function slotTypes({ configuration }: Subject): SlotType[] {
@@ -52,6 +54,12 @@ export function slotTypes({ configuration }: Subject): SlotType[] {
     const requests = partsOf(configuration.valueOf(definition)).map(parseRequest);
     return { id, definition, requests, countedBy, count: knownNumber(configuration, countedBy) };
   });
+}
+
+/** The highest type that the startd looks at. */
+export function lastType(configuration: Configuration): number {
+  const limit = definitionFor(configuration, "STARTD", "MAX_SLOT_TYPES");
+  return limit ? (knownNumber(configuration, limit) ?? Infinity) : DEFAULT_MAX_TYPES;
 }
 
 /** The site's own resources, by their names in lower case. */

@@ -3,7 +3,15 @@ import { asReal } from "../../../macro/numbers";
 import type { FileFinding } from "../../rule";
 import type { ConfigRule } from "../subject";
 import { atText, definitionFor, knownBoolean, knownNumber, seeAlso } from "./settings";
-import { customResources, onFailure, type Request, resourceNamed, type SlotType, slotTypes } from "./slot-types";
+import {
+  customResources,
+  lastType,
+  onFailure,
+  type Request,
+  resourceNamed,
+  type SlotType,
+  slotTypes,
+} from "./slot-types";
 
 interface Demand {
   readonly type: SlotType;
@@ -33,7 +41,8 @@ export const slotsExceedMachine: ConfigRule = {
   *check(subject) {
     const { configuration } = subject;
     const custom = subject.shared(customResources);
-    const types = subject.shared(slotTypes).filter(({ count = 0 }) => count > 0);
+    const last = lastType(configuration);
+    const types = subject.shared(slotTypes).filter(({ id, count = 0 }) => count > 0 && Number(id) <= last);
     // Slots with folders of their own may each have all of a different disk.
     const ownDisks = configuration.reading.definitions.some(({ name }) => /SLOT\d+_EXECUTE$/i.test(name));
     const resources = ["cpus", "memory", ...(ownDisks ? [] : ["disk"]), "swap", ...custom.keys()];

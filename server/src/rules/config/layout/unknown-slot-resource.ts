@@ -1,8 +1,8 @@
 import { hasUnknown } from "../../../macro/unknown";
 import { replaceWith } from "../../../text/finding";
-import { nearMiss } from "../../../text/spelling";
 import type { ConfigRule } from "../subject";
 import { atText } from "./settings";
+import { slipFinder } from "./slips";
 import { customResources, onFailure, resourceNamed, slotTypes, STANDARD_RESOURCES } from "./slot-types";
 
 /** What other batch systems, and submit files, call them. */
@@ -31,11 +31,13 @@ export const unknownSlotResource: ConfigRule = {
     const { configuration } = subject;
     const custom = subject.shared(customResources);
     const spellings = [...STANDARD_RESOURCES.keys(), ...custom.values()];
+    const slipFor = slipFinder(spellings);
+    const byLetters = new Map(spellings.map((each) => [lettersOf(each), each]));
     for (const type of subject.shared(slotTypes)) {
       for (const { resource, amount } of type.requests) {
         if (!resource || hasUnknown(resource.text) || resourceNamed(resource.text, custom)) continue;
         const { text } = resource;
-        const slip = nearMiss(text, spellings) ?? spellings.find((each) => lettersOf(each) === lettersOf(text));
+        const slip = slipFor(text) ?? byLetters.get(lettersOf(text));
         const meant = slip ?? OTHER_NAMES.find(([pattern]) => pattern.test(text))?.[1];
         const needed = amount.kind === "absolute" && amount.value > 0;
         // A share of a resource that only some machines have lets them all use one file.
