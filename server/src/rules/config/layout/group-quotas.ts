@@ -44,7 +44,8 @@ export const groupQuotas: ConfigRule = {
 
     for (const [parent, siblings] of levels) {
       const where = parent === "" ? "of the top-level groups" : `under ${parent}`;
-      const dynamic = siblings.filter((quota) => quota.dynamic);
+      // One that is over 1 by itself is out of range, and never scaled.
+      const dynamic = siblings.filter((quota) => quota.dynamic && quota.amount <= 1);
       yield excess(dynamic, 1, `The dynamic quotas ${where}`, "so the negotiator scales them all down");
       const above = quotas.get(parent);
       if (!above || above.dynamic || oversubscribed) continue;

@@ -22,6 +22,8 @@ export const slotTypeSyntax: ConfigRule = {
     for (const type of subject.shared(slotTypes)) {
       const { outcome, atMost } = onFailure(subject.configuration, type);
       for (const request of type.requests) {
+        // A comment after the value has a rule of its own.
+        if (request.whole.text.includes("#")) break;
         if (hasUnknown(request.whole.text)) continue;
         const refusal = whyRefused(request);
         if (refusal) yield atText(request.whole, { message: `${refusal} ${outcome}`, atMost });

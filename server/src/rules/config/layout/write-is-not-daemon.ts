@@ -25,6 +25,8 @@ export const writeIsNotDaemon: ConfigRule = {
     );
     for (const [definition, [, daemon]] of finalDefinitions(configuration, WRITE_LIST)) {
       if (definition.use || definition.status !== "active" || !hasValue(configuration, definition)) continue;
+      // To the schedd it says who may submit, as it should.
+      if (/^SCHEDD\./i.test(definition.name)) continue;
       const cause = `Since 9.0, ${definition.name} no longer admits daemons`;
       if (configuration.complete && !admitsDaemons) {
         yield atName(definition, { message: `${cause}, and nothing else does here. Set ALLOW_DAEMON too.` });

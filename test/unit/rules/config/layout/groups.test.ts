@@ -5,6 +5,7 @@ const [STATIC, DYNAMIC] = ["GROUP_QUOTA_", "GROUP_QUOTA_DYNAMIC_"];
 const TREE = "GROUP_NAMES = a, b, a.x, a.y\n";
 
 test.each([
+  `${TREE}${DYNAMIC}a = 60`,
   `${TREE}${DYNAMIC}a = 0.5\n${DYNAMIC}b = 0.5\n${DYNAMIC}a.x = 0.9\n${DYNAMIC}a.y = 0.1`,
   `${TREE}${DYNAMIC}a = 0.5\n${DYNAMIC}a.x = 0.9\n«${DYNAMIC}A.y» = 1.0 / 4`,
   `${TREE}${DYNAMIC}a = 0.9\n${DYNAMIC}b = 0.9\n${STATIC}b = 10`,

@@ -24,6 +24,7 @@ test.each([
 
 test.each([
   ["ALLOW_WRITE = a", {}],
+  [{ condor_config: "SCHEDD.ALLOW_WRITE = a\n" }, {}],
   ["«ALLOW_WRITE_COLLECTOR» = a", {}],
   [{ condor_config: "ALLOW_WRITE = a\n" }, { release: "8.8.0" }],
   [{ condor_config: "ALLOW_WRITE = a\nALLOW_ADVERTISE_STARTD = b\n" }, {}],

@@ -6,6 +6,7 @@ const ONE = "NUM_SLOTS_TYPE_1 = 1\n";
 describe("slot-type-syntax", () => {
   test.each([
     "SLOT_TYPE_1 = «4»",
+    "SLOT_TYPE_1 = 25% # was 4",
     "SLOT_TYPE_1 = «150%»",
     "SLOT_TYPE_1 = cpus=1, «memory=»",
     "SLOT_TYPE_1 = «cpus=1/0»",
