@@ -1,33 +1,59 @@
 import { posix } from "node:path";
 import { languages, Uri, workspace, type Disposable, type TextDocument } from "vscode";
+import { IsConfig } from "../../server/src/lsp/protocol";
+import { LANGUAGE, type Server } from "./server";
 
 /** What VS Code falls back on for `50-site.conf` and `50-site`. Any other language was somebody's choice. */
 const FALLBACK_LANGUAGES = ["properties", "plaintext"];
+const PLAUSIBLE_PATH = /\.(?:conf|config|cfg|local)$|\/(?:config\.d\/[^/]+|\d+[-_][^/]*|[^./]+)$/;
+/** A word of HTCondor's, a template, or `NAME = value` with a space that a shell would not allow. */
+const PLAUSIBLE_TEXT = [
+  /condor|\b(?:startd|schedd|negotiator|daemon_list)/i,
+  /^[ \t]*use[ \t]+\w+[ \t]*:/im,
+  /^[ \t]*(?:START|[A-Z][A-Z\d.]*_\w+)[ \t]+@?=/m,
+];
+const ENOUGH_TO_TELL = 20_000;
 
 /**
- * Claims the files of a `config.d` that lies beside a `condor_config`, as in a git checkout of `/etc/condor`.
- * The patterns in package.json see only a path, and other programs have a `config.d` too.
+ * Claims the files that the patterns in package.json cannot, since those see only a path, and other programs have
+ * `.conf` files and a `config.d` too. The server judges the content, and is not started for an implausible file.
  */
-export function recogniseConfigFiles(): Disposable {
+export function recogniseConfigFiles(server: Server): Disposable {
   // Changing a document's language opens it again, and the user may change it back.
   const seen = new WeakSet<TextDocument>();
+
+  async function isConfig(document: TextDocument): Promise<boolean> {
+    const { uri } = document;
+    if (uri.scheme !== "file" || !PLAUSIBLE_PATH.test(uri.path)) return false;
+    if (await isInCondorTree(uri)) return true;
+    const text = document.getText().slice(0, ENOUGH_TO_TELL);
+    if (!PLAUSIBLE_TEXT.some((pattern) => pattern.test(text))) return false;
+    // The language client reports a server that fails.
+    return server.request(IsConfig, { uri: uri.toString(), text }).catch(() => false);
+  }
 
   async function recognise(document: TextDocument): Promise<void> {
     if (seen.has(document)) return;
     seen.add(document);
-    if (
-      FALLBACK_LANGUAGES.includes(document.languageId) &&
-      (await isInCondorTree(document.uri)) &&
-      !document.isClosed
-    ) {
-      await languages.setTextDocumentLanguage(document, "condor-config");
-    }
+    const { languageId } = document;
+    if (!FALLBACK_LANGUAGES.includes(languageId) || isAssociated(document) || !(await isConfig(document))) return;
+    if (document.isClosed || document.languageId !== languageId) return;
+    await languages.setTextDocumentLanguage(document, LANGUAGE);
   }
 
   workspace.textDocuments.forEach((document) => void recognise(document));
   return workspace.onDidOpenTextDocument(recognise);
 }
 
+/** Whether the user's `files.associations` chose its language. */
+function isAssociated(document: TextDocument): boolean {
+  const associations = workspace.getConfiguration("files", document).get<Record<string, string>>("associations", {});
+  return Object.keys(associations).some(
+    (glob) => languages.match({ pattern: glob.includes("/") ? glob : `**/${glob}` }, document) > 0,
+  );
+}
+
+/** In a `config.d` beside a `condor_config`, even an empty file is ours. */
 async function isInCondorTree(file: Uri): Promise<boolean> {
   if (posix.basename(posix.dirname(file.path)) !== "config.d") return false;
   return workspace.fs.stat(Uri.joinPath(file, "../../condor_config")).then(

@@ -1,6 +1,7 @@
 import type { ExtensionContext } from "vscode";
 import { registerActions } from "./actions/register";
 import { recogniseConfigFiles } from "./config-files";
+import { registerDocuments } from "./documents";
 import { Server } from "./server";
 import { registerSettingsFile } from "./settings-file";
 import { registerSidebar } from "./views/sidebar";
@@ -12,6 +13,7 @@ export function activate(context: ExtensionContext): void {
     ...registerSidebar(server),
     ...registerActions(server),
     ...registerSettingsFile(server),
-    recogniseConfigFiles(),
+    ...registerDocuments(server),
+    recogniseConfigFiles(server),
   );
 }

@@ -10,7 +10,11 @@ import {
 } from "vscode-languageclient/node";
 import type { InitializationOptions } from "../../server/src/lsp/protocol";
 
-const DOCUMENTS = ["file", "untitled"].map((scheme) => ({ language: "condor-config", scheme }));
+export const LANGUAGE = "condor-config";
+/** Of the read-only documents that the server writes. */
+export const SCHEME = "poolkeeper";
+
+const DOCUMENTS = ["file", "untitled", SCHEME].map((scheme) => ({ language: LANGUAGE, scheme }));
 
 /** The language server. Its process starts with the first request or the first of its documents, not before. */
 export class Server implements Disposable {

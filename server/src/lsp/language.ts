@@ -1,92 +1,58 @@
-import {
-  type CodeAction,
-  CodeActionKind,
-  type Connection,
-  type Diagnostic as LspDiagnostic,
-  DiagnosticSeverity,
-  type Range,
-  type ServerCapabilities,
-  TextDocuments,
-  TextDocumentSyncKind,
-} from "vscode-languageserver";
+import { inspect } from "node:util";
+import { type ClientCapabilities, type Connection, TextDocuments } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { NEWEST } from "../catalog/release";
-import { systemHost } from "../tools/system-host";
-import { Configuration } from "../config/configuration";
-import { complete } from "../editor/completion";
-import { checkConfiguration } from "../rules/config";
-import type { Diagnostic } from "../rules/rule";
-import type { Span } from "../text/span";
+import { looksLikeConfig } from "../config/recognise";
+import { madeUpAt, pathOf } from "../editor";
+import { serveFeatures } from "./features";
+import { serveMadeUpDocuments } from "./made-up-documents";
+import { problemsIn } from "./problems";
+import { DocumentChanged, IsConfig } from "./protocol";
+import { Workspace, type WorkspaceOptions } from "./workspace";
 
-export const LANGUAGE_CAPABILITIES: ServerCapabilities = {
-  textDocumentSync: TextDocumentSyncKind.Incremental,
-  completionProvider: { triggerCharacters: [".", "("] },
-  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
-};
+/** Findings wait for a pause in typing. Nothing else does. */
+const PAUSE_MS = 200;
 
-const SEVERITIES = {
-  error: DiagnosticSeverity.Error,
-  warning: DiagnosticSeverity.Warning,
-  information: DiagnosticSeverity.Information,
-  hint: DiagnosticSeverity.Hint,
-};
-
-interface Analysis {
-  readonly document: TextDocument;
-  readonly configuration: Configuration;
-  readonly diagnostics: readonly Diagnostic[];
-}
-
-/** Checks and completes the open files. */
-export function serveLanguage(connection: Connection): void {
+/** Keeps a workspace in step with the editor's documents, and the editor in step with its findings. */
+export function serveLanguage(
+  connection: Connection,
+  options: Pick<WorkspaceOptions, "trusted" | "folders" | "env">,
+  client: ClientCapabilities,
+): { dispose(): void } {
   const documents = new TextDocuments(TextDocument);
-  const analyses = new Map<string, Analysis>();
+  const onFailure = (what: string, error: unknown) => connection.console.error(`${what} failed: ${inspect(error)}`);
+  const workspace = new Workspace({ ...options, onChange, onFailure });
+  let timer: NodeJS.Timeout | undefined;
+  let published: readonly string[] = [];
 
-  documents.onDidChangeContent(({ document }) => {
-    const { uri, version } = document;
-    const configuration = new Configuration(
-      { focus: uri },
-      {
-        host: systemHost(NEWEST),
-        files: { read: (path) => ({ path, text: document.getText() }), list: () => undefined },
-      },
-    );
-    const diagnostics = checkConfiguration(configuration);
-    analyses.set(uri, { document, configuration, diagnostics });
-    void connection.sendDiagnostics({ uri, version, diagnostics: diagnostics.map((each) => toLsp(document, each)) });
-  });
+  function onChange(): void {
+    clearTimeout(timer);
+    timer = setTimeout(() => void publish().catch((error: unknown) => onFailure("Checking", error)), PAUSE_MS);
+  }
 
-  documents.onDidClose(({ document: { uri } }) => {
-    analyses.delete(uri);
-    void connection.sendDiagnostics({ uri, diagnostics: [] });
-  });
+  async function publish(): Promise<void> {
+    const problems = problemsIn(workspace);
+    const uris = new Set([...published, ...problems.keys()]);
+    published = [...problems.keys()];
+    const madeUp = documents.keys().filter(madeUpAt);
+    await Promise.all([
+      ...[...uris].map((uri) => connection.sendDiagnostics({ uri, diagnostics: problems.get(uri) ?? [] })),
+      ...madeUp.map((uri) => connection.sendNotification(DocumentChanged, { uri })),
+    ]);
+    // What a name is in one file depends on the others.
+    if (client.workspace?.semanticTokens?.refreshSupport) await connection.languages.semanticTokens.refresh();
+  }
 
-  connection.onCompletion(({ textDocument, position }) => {
-    const analysis = analyses.get(textDocument.uri);
-    return analysis && complete(analysis.configuration, analysis.document.offsetAt(position));
-  });
-
-  connection.onCodeAction(({ textDocument, range }) => {
-    const analysis = analyses.get(textDocument.uri);
-    return analysis && quickFixes(analysis, range);
-  });
-
+  documents.onDidChangeContent(({ document }) => workspace.edit(pathOf(document.uri), document.getText()));
+  documents.onDidClose(({ document }) => workspace.close(pathOf(document.uri)));
   documents.listen(connection);
-}
+  connection.onRequest(IsConfig, ({ uri, text }) => looksLikeConfig(pathOf(uri), () => text));
+  serveFeatures(connection, documents, workspace, onFailure);
+  serveMadeUpDocuments(connection, workspace);
 
-function quickFixes({ document, diagnostics }: Analysis, range: Range): CodeAction[] {
-  return diagnostics.flatMap((diagnostic) => {
-    const { fix, span } = diagnostic;
-    if (!fix || span.end < document.offsetAt(range.start) || span.start > document.offsetAt(range.end)) return [];
-    const edit = { changes: { [document.uri]: [{ range: toRange(document, span), newText: fix.text }] } };
-    return { title: fix.title, kind: CodeActionKind.QuickFix, diagnostics: [toLsp(document, diagnostic)], edit };
-  });
-}
-
-function toLsp(document: TextDocument, { span, severity, code, message }: Diagnostic): LspDiagnostic {
-  return { range: toRange(document, span), severity: SEVERITIES[severity], code, source: "poolkeeper", message };
-}
-
-function toRange(document: TextDocument, { start, end }: Span): Range {
-  return { start: document.positionAt(start), end: document.positionAt(end) };
+  return {
+    dispose() {
+      clearTimeout(timer);
+      workspace.dispose();
+    },
+  };
 }

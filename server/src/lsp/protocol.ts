@@ -9,6 +9,28 @@ export interface InitializationOptions {
   readonly trusted?: boolean;
 }
 
+/** Whether a file is HTCondor configuration. `text` may be only its beginning. */
+export const IsConfig = new RequestType<{ uri: string; text: string }, boolean, void>("poolkeeper/isConfig");
+
+/** The text of a read-only document in the scheme `poolkeeper`: a template, or an effective configuration. */
+export const ReadDocument = new RequestType<{ uri: string }, string, void>("poolkeeper/document");
+
+/** From the server: read this open document again. */
+export const DocumentChanged = new NotificationType<{ uri: string }>("poolkeeper/documentChanged");
+
+export interface EffectiveDocument {
+  readonly daemon: string;
+  readonly summary: string;
+  /** Whether it is in `DAEMON_LIST`. */
+  readonly started: boolean;
+  readonly uri: string;
+}
+
+/** For each daemon, the document of what it reads from the configuration around a file. */
+export const GetEffectiveDocuments = new RequestType<{ uri: string }, readonly EffectiveDocument[], void>(
+  "poolkeeper/effectiveDocuments",
+);
+
 export type ViewId = "pools" | "slots" | "queues";
 
 export type ActionId = "drain" | "cancelDrain";

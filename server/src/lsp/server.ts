@@ -1,16 +1,21 @@
 import { createConnection, type InitializeParams } from "vscode-languageserver/node";
 import { URI } from "vscode-uri";
-import { LANGUAGE_CAPABILITIES, serveLanguage } from "./language";
+import { LANGUAGE_CAPABILITIES } from "./features";
+import { serveLanguage } from "./language";
 import { servePools } from "./pools";
 import type { InitializationOptions } from "./protocol";
 
 /** Serves one editor on standard input and output, until it says to exit or goes away. */
 export function startServer(version: string): void {
   const connection = createConnection(process.stdin, process.stdout);
-  serveLanguage(connection);
   connection.onInitialize((params) => {
-    const pools = servePools(connection, workspaceOf(params));
-    connection.onShutdown(() => pools.dispose());
+    const workspace = workspaceOf(params);
+    const language = serveLanguage(connection, { ...workspace, env: process.env }, params.capabilities);
+    const pools = servePools(connection, workspace);
+    connection.onShutdown(() => {
+      language.dispose();
+      pools.dispose();
+    });
     process.once("exit", () => pools.dispose());
     return { capabilities: LANGUAGE_CAPABILITIES, serverInfo: { name: "poolkeeper", version } };
   });

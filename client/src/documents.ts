@@ -1,0 +1,35 @@
+import { Disposable, EventEmitter, Uri, ViewColumn, window, workspace } from "vscode";
+import { DocumentChanged, GetEffectiveDocuments, ReadDocument } from "../../server/src/lsp/protocol";
+import { registerCommand } from "./commands";
+import { LANGUAGE, SCHEME, type Server } from "./server";
+
+/** The read-only documents that the server writes: templates, and effective configurations. */
+export function registerDocuments(server: Server): Disposable[] {
+  const changed = new EventEmitter<Uri>();
+  return [
+    Disposable.from(changed),
+    server.onNotification(DocumentChanged, ({ uri }) => changed.fire(Uri.parse(uri))),
+    workspace.registerTextDocumentContentProvider(SCHEME, {
+      onDidChange: changed.event,
+      provideTextDocumentContent: (uri) => server.request(ReadDocument, { uri: uri.toString() }),
+    }),
+    // A menu passes the file's URI, and a key binding may pass a daemon's name.
+    registerCommand("poolkeeper.showEffectiveConfiguration", (argument?: Uri | string) =>
+      showEffectiveConfiguration(server, typeof argument === "string" ? argument : undefined),
+    ),
+  ];
+}
+
+async function showEffectiveConfiguration(server: Server, daemon: string | undefined): Promise<void> {
+  const document = window.activeTextEditor?.document;
+  if (document?.languageId !== LANGUAGE) throw new Error("Open a file of an HTCondor configuration first.");
+  const choices = (await server.request(GetEffectiveDocuments, { uri: document.uri.toString() })).map((each) => ({
+    label: each.daemon,
+    description: each.started ? `In DAEMON_LIST. ${each.summary}` : each.summary,
+    uri: Uri.parse(each.uri),
+  }));
+  const chosen =
+    choices.find(({ label }) => label === daemon?.toUpperCase()) ??
+    (await window.showQuickPick(choices, { placeHolder: "Show the configuration as which daemon reads it?" }));
+  if (chosen) await window.showTextDocument(chosen.uri, { viewColumn: ViewColumn.Beside, preview: false });
+}

@@ -1,0 +1,41 @@
+import { type Hover, MarkupKind } from "vscode-languageserver";
+import { findFunction } from "../../catalog/functions";
+import { findTemplate } from "../../catalog/templates";
+import { findMacroFunction } from "../../macro/functions";
+import { attributeIn, type Word } from "../expression-words";
+import { paragraphs } from "../markdown";
+import type { Mention } from "../mentions";
+import { nameAt } from "../name-at";
+import type { OpenFile } from "../open-file";
+import { rangeOf } from "../places";
+import { describeAttribute, describeFunction, describeMacro, describeTemplate } from "./facts";
+import { describeValue } from "./value";
+
+export function hover(file: OpenFile, offset: number): Hover | undefined {
+  const name = nameAt(file, offset);
+  const value = name && describe(name, file);
+  return value ? { contents: { kind: MarkupKind.Markdown, value }, range: rangeOf(file.source, name) } : undefined;
+}
+
+function describe(subject: Mention | Word, file: OpenFile): string | undefined {
+  switch (subject.kind) {
+    case "macro":
+      return paragraphs(describeMacro(subject.name, file.vocabulary), "---", describeValue(subject, file));
+    case "template": {
+      const template = findTemplate(subject.category, subject.name, file.vocabulary.release);
+      return template && describeTemplate(template);
+    }
+    case "attribute": {
+      const attribute = attributeIn(subject.ads, subject.name, file);
+      return attribute && describeAttribute(attribute);
+    }
+    case "function": {
+      const facts = findFunction(subject.name);
+      return facts && describeFunction(`${facts.name}(${facts.parameters.join(", ")})`, facts);
+    }
+    case "macro-function": {
+      const facts = findMacroFunction(subject.name);
+      return facts && describeFunction(facts.signature, facts);
+    }
+  }
+}

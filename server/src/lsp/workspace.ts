@@ -1,0 +1,127 @@
+import { NEWEST, parseRelease, type Release } from "../catalog/release";
+import { Vocabulary } from "../catalog/vocabulary";
+import { Configuration } from "../config/configuration";
+import { isInside } from "../config/paths";
+import { findingsIn, isOnDisk, type OpenFile } from "../editor";
+import type { Diagnostic } from "../rules/rule";
+import { Disk } from "../tools/disk";
+import { systemHost } from "../tools/system-host";
+import { Overlay } from "./overlay";
+import { SettingsInEffect } from "./settings";
+import { Watcher } from "./watcher";
+
+export interface WorkspaceOptions {
+  readonly trusted: boolean;
+  /** Paths, not URIs. */
+  readonly folders: readonly string[];
+  /** Only to find the user's settings. The editor's environment is not the daemons', so `$ENV()` stays unknown. */
+  readonly env: NodeJS.ProcessEnv;
+  /** Anything that was worked out may now be out of date. */
+  readonly onChange: () => void;
+  readonly onFailure: (what: string, error: unknown) => void;
+}
+
+/** The open files and the configurations around them. Each is worked out when asked for, and kept until a change. */
+export class Workspace {
+  private readonly watcher = new Watcher(() => this.diskChanged());
+  private readonly files: Overlay;
+  private readonly settingsInEffect: SettingsInEffect;
+  private readonly byFile = new Map<string, Configuration>();
+  private readonly byFilesRead = new Map<string, Configuration>();
+  private readonly findings = new WeakMap<Configuration, readonly Diagnostic[]>();
+
+  constructor(private readonly options: WorkspaceOptions) {
+    const { trusted, folders, env } = options;
+    const disk = new Disk(trusted ? undefined : folders);
+    const mayWatch = (file: string) => trusted || folders.some((folder) => isInside(folder, file));
+    this.settingsInEffect = new SettingsInEffect(trusted ? folders : [], env, this.watcher);
+    this.files = new Overlay({
+      read: (file) => {
+        if (mayWatch(file)) this.watcher.watchFile(file);
+        return disk.read(file);
+      },
+      list: (folder) => {
+        if (mayWatch(folder)) this.watcher.watchFolder(folder);
+        return disk.list(folder);
+      },
+    });
+  }
+
+  get release(): Release {
+    return parseRelease(this.settingsInEffect.read().settings.condorVersion ?? "") ?? NEWEST;
+  }
+
+  /** Why the settings file is not in effect, if it is broken. */
+  get settingsFault(): { readonly file: string; readonly message: string } | undefined {
+    return this.settingsInEffect.read().fault;
+  }
+
+  edit(file: string, text: string): void {
+    this.files.set(file, text);
+    this.forget();
+  }
+
+  close(file: string): void {
+    this.files.delete(file);
+    this.diskChanged();
+  }
+
+  openPaths(): string[] {
+    return this.files.paths();
+  }
+
+  /** Nothing, if it cannot be read. */
+  file(file: string): OpenFile | undefined {
+    const configuration = this.configurationAround(file);
+    const loaded = configuration.reading.files.find(({ source }) => source.path === file);
+    const vocabulary = new Vocabulary(configuration.release, this.settingsInEffect.read().settings.site);
+    return loaded && { ...loaded, configuration, vocabulary };
+  }
+
+  configurationAround(file: string): Configuration {
+    const configuration = this.byFile.get(file) ?? this.share(this.load(file));
+    this.byFile.set(file, configuration);
+    return configuration;
+  }
+
+  /** In all its files. */
+  findingsIn(configuration: Configuration): readonly Diagnostic[] {
+    const onFailure = (code: string, error: unknown) => this.options.onFailure(`The rule ${code}`, error);
+    const findings =
+      this.findings.get(configuration) ?? findingsIn(configuration, this.settingsInEffect.read().settings, onFailure);
+    this.findings.set(configuration, findings);
+    return findings;
+  }
+
+  dispose(): void {
+    this.watcher.clear();
+  }
+
+  private load(file: string): Configuration {
+    const { machine } = this.settingsInEffect.read().settings;
+    const surroundings = { files: this.files, host: systemHost(this.release), machine };
+    return isOnDisk(file) ? Configuration.around(file, surroundings) : new Configuration({ focus: file }, surroundings);
+  }
+
+  /** Files that lead to the same reading share it, so that it is checked once. Two hosts of one tree do not. */
+  private share(configuration: Configuration): Configuration {
+    const { tree, reading } = configuration;
+    const key = JSON.stringify([tree.root, tree.directory, reading.files.map(({ source }) => source.path)]);
+    const shared = this.byFilesRead.get(key) ?? configuration;
+    this.byFilesRead.set(key, shared);
+    return shared;
+  }
+
+  private diskChanged(): void {
+    // Whatever is still of interest is watched again when it is next read.
+    this.watcher.clear();
+    this.settingsInEffect.forget();
+    this.forget();
+  }
+
+  private forget(): void {
+    this.byFile.clear();
+    this.byFilesRead.clear();
+    this.options.onChange();
+  }
+}
