@@ -1,9 +1,15 @@
 import { Disposable, EventEmitter, Uri, ViewColumn, window, workspace } from "vscode";
-import { DocumentChanged, GetEffectiveDocuments, ReadDocument } from "../../server/src/lsp/protocol";
+import {
+  DocumentChanged,
+  GetEffectiveDocuments,
+  GetJobAdDocument,
+  LANGUAGE_IDS,
+  ReadDocument,
+} from "../../server/src/lsp/protocol";
 import { registerCommand } from "./commands";
-import { LANGUAGE, SCHEME, type Server } from "./server";
+import { SCHEME, type Server } from "./server";
 
-/** The read-only documents that the server writes: templates, and effective configurations. */
+/** The read-only documents that the server writes: templates, effective configurations and job ads. */
 export function registerDocuments(server: Server): Disposable[] {
   const changed = new EventEmitter<Uri>();
   return [
@@ -17,12 +23,20 @@ export function registerDocuments(server: Server): Disposable[] {
     registerCommand("poolkeeper.showEffectiveConfiguration", (argument?: Uri | string) =>
       showEffectiveConfiguration(server, typeof argument === "string" ? argument : undefined),
     ),
+    registerCommand("poolkeeper.showJobAd", () => showJobAd(server)),
   ];
+}
+
+async function showJobAd(server: Server): Promise<void> {
+  const document = window.activeTextEditor?.document;
+  if (!document) throw new Error("Open a submit file first.");
+  const uri = await server.request(GetJobAdDocument, { uri: document.uri.toString() });
+  await window.showTextDocument(Uri.parse(uri), { viewColumn: ViewColumn.Beside, preview: false });
 }
 
 async function showEffectiveConfiguration(server: Server, daemon: string | undefined): Promise<void> {
   const document = window.activeTextEditor?.document;
-  if (document?.languageId !== LANGUAGE) throw new Error("Open a file of an HTCondor configuration first.");
+  if (document?.languageId !== LANGUAGE_IDS.config) throw new Error("Open a file of an HTCondor configuration first.");
   const choices = (await server.request(GetEffectiveDocuments, { uri: document.uri.toString() })).map((each) => ({
     label: each.daemon,
     description: each.started ? `In DAEMON_LIST. ${each.summary}` : each.summary,

@@ -1,7 +1,8 @@
 import type { ExtensionContext } from "vscode";
 import { registerActions } from "./actions/register";
-import { recogniseConfigFiles } from "./config-files";
 import { registerDocuments } from "./documents";
+import { registerEvaluate } from "./evaluate";
+import { recogniseFiles } from "./recognise";
 import { Server } from "./server";
 import { registerSettingsFile } from "./settings-file";
 import { registerSidebar } from "./views/sidebar";
@@ -14,6 +15,7 @@ export function activate(context: ExtensionContext): void {
     ...registerActions(server),
     ...registerSettingsFile(server),
     ...registerDocuments(server),
-    recogniseConfigFiles(server),
+    registerEvaluate(server),
+    recogniseFiles(server),
   );
 }

@@ -8,13 +8,14 @@ import {
   type RequestParam,
   type RequestType,
 } from "vscode-languageclient/node";
-import type { InitializationOptions } from "../../server/src/lsp/protocol";
+import { FOREIGN_LANGUAGE_ID, type InitializationOptions, LANGUAGE_IDS } from "../../server/src/lsp/protocol";
 
-export const LANGUAGE = "condor-config";
 /** Of the read-only documents that the server writes. */
 export const SCHEME = "poolkeeper";
 
-const DOCUMENTS = ["file", "untitled", SCHEME].map((scheme) => ({ language: LANGUAGE, scheme }));
+const DOCUMENTS = [...Object.values(LANGUAGE_IDS), FOREIGN_LANGUAGE_ID].flatMap((language) =>
+  ["file", "untitled", SCHEME].map((scheme) => ({ language, scheme })),
+);
 
 /** The language server. Its process starts with the first request or the first of its documents, not before. */
 export class Server implements Disposable {

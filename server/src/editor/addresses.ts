@@ -3,13 +3,13 @@ import path from "node:path";
 import { URI } from "vscode-uri";
 
 const SCHEME = "poolkeeper";
-/** Gives a made-up document its language. */
-const EXTENSION = ".condor_config";
 
 export type MadeUp =
   | { readonly kind: "template"; readonly category: string; readonly name: string }
   /** `file` is the path of any file of the configuration. */
-  | { readonly kind: "effective"; readonly daemon: string; readonly file: string };
+  | { readonly kind: "effective"; readonly daemon: string; readonly file: string }
+  /** `file` is the path of a submit file. */
+  | { readonly kind: "job"; readonly file: string };
 
 /** A document that is not on the disk has its URI for a path. */
 export function pathOf(uri: string): string {
@@ -26,9 +26,14 @@ export function uriOfPath(file: string): string {
 }
 
 export function uriOfMadeUp(document: MadeUp): string {
-  const [name, query] =
-    document.kind === "template" ? [`${document.category}.${document.name}`] : [document.daemon, document.file];
-  return URI.from({ scheme: SCHEME, path: `/${document.kind}/${name}${EXTENSION}`, query }).toString();
+  const query = document.kind === "template" ? undefined : document.file;
+  return URI.from({ scheme: SCHEME, path: `/${document.kind}/${fileNameOf(document)}`, query }).toString();
+}
+
+/** Its ending gives the document its language. */
+function fileNameOf(document: MadeUp): string {
+  if (document.kind === "job") return `${path.parse(document.file).name}.job.ad`;
+  return `${document.kind === "template" ? `${document.category}.${document.name}` : document.daemon}.condor_config`;
 }
 
 export function madeUpAt(uri: string): MadeUp | undefined {
@@ -36,5 +41,6 @@ export function madeUpAt(uri: string): MadeUp | undefined {
   if (scheme !== SCHEME) return undefined;
   const [, kind, first = "", second = ""] = route.split(/[/.]/);
   if (kind === "template") return { kind, category: first, name: second };
+  if (kind === "job") return { kind, file: query };
   return kind === "effective" ? { kind, daemon: first, file: query } : undefined;
 }

@@ -1,6 +1,7 @@
 import { type Diagnostic as LspDiagnostic, DiagnosticSeverity, DiagnosticTag } from "vscode-languageserver";
 import type { Configuration } from "../config/configuration";
-import { type CheckSettings, checkConfiguration, CONFIG_RULES } from "../rules/config";
+import { DISTINCT_RULES } from "../rules";
+import type { CheckSettings } from "../rules/config";
 import type { Diagnostic } from "../rules/rule";
 import type { Source } from "../text/source";
 import { locationOf, rangeOf } from "./places";
@@ -15,19 +16,19 @@ const SEVERITIES = {
 };
 
 /** A rule that throws is reported and left out, so that it does not take the others' findings with it. */
-export function findingsIn(
-  configuration: Configuration,
+export function findingsOf(
+  check: (settings: CheckSettings) => Diagnostic[],
   settings: CheckSettings,
   onFailure: (code: string, error: unknown) => void,
 ): Diagnostic[] {
   const without = (codes: readonly string[]) => {
     const off = Object.fromEntries(codes.map((code) => [code, "off" as const]));
-    return checkConfiguration(configuration, { ...settings, rules: { ...settings.rules, ...off } });
+    return check({ ...settings, rules: { ...settings.rules, ...off } });
   };
   try {
     return without([]);
   } catch {
-    const codes = CONFIG_RULES.map(({ code }) => code);
+    const codes = DISTINCT_RULES.map(({ code }) => code);
     return codes.flatMap((code) => {
       try {
         return without(codes.filter((other) => other !== code));

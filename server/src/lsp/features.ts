@@ -3,6 +3,7 @@ import {
   type Connection,
   LSPErrorCodes,
   type Position,
+  type Range,
   ResponseError,
   type ServerCapabilities,
   type TextDocumentIdentifier,
@@ -12,6 +13,7 @@ import {
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import * as editor from "../editor";
 import { UserError } from "../text/errors";
+import { EvaluateSelection } from "./protocol";
 import type { Workspace } from "./workspace";
 
 export const LANGUAGE_CAPABILITIES: ServerCapabilities = {
@@ -25,6 +27,7 @@ export const LANGUAGE_CAPABILITIES: ServerCapabilities = {
   documentSymbolProvider: true,
   documentLinkProvider: {},
   foldingRangeProvider: true,
+  documentFormattingProvider: true,
   semanticTokensProvider: { legend: editor.TOKEN_LEGEND, full: true },
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
 };
@@ -46,12 +49,12 @@ export function serveFeatures(
 
   /** A refusal reaches the user. A bug is only logged, since it would come up again at every keystroke. */
   function answer<Asked extends Params, Result>(
-    feature: (file: editor.OpenFile, offset: number, params: Asked) => Result,
+    feature: (file: editor.Features, offset: number, params: Asked) => Result,
   ) {
     return (params: Asked): Result | undefined => {
       const { textDocument, position } = params;
       try {
-        const file = documents.get(textDocument.uri) && workspace.file(editor.pathOf(textDocument.uri));
+        const file = documents.get(textDocument.uri) && workspace.features(editor.pathOf(textDocument.uri));
         return file && feature(file, offsetOf(textDocument, position), params);
       } catch (error) {
         if (error instanceof UserError) throw new ResponseError(LSPErrorCodes.RequestFailed, error.message);
@@ -61,23 +64,32 @@ export function serveFeatures(
     };
   }
 
-  connection.onCompletion(answer(editor.complete));
-  connection.onSignatureHelp(answer(editor.signatureHelp));
-  connection.onHover(answer(editor.hover));
-  connection.onDefinition(answer(editor.definitionsAt));
-  connection.onReferences(answer((file, at, { context }) => editor.referencesAt(file, at, context.includeDeclaration)));
-  connection.onPrepareRename(answer(editor.prepareRename));
-  connection.onRenameRequest(answer((file, at, { newName }) => editor.rename(file, at, newName)));
-  connection.onDocumentSymbol(answer((file) => editor.outline(file)));
-  connection.onFoldingRanges(answer(editor.foldingRanges));
-  connection.languages.semanticTokens.on((params) => answer(editor.semanticTokens)(params) ?? { data: [] });
+  const spanOf = (document: TextDocumentIdentifier, { start, end }: Range) => ({
+    start: offsetOf(document, start),
+    end: offsetOf(document, end),
+  });
+
+  connection.onCompletion(answer((file, at) => file.complete(at)));
+  connection.onSignatureHelp(answer((file, at) => file.signatureHelp?.(at)));
+  connection.onHover(answer((file, at) => file.hover(at)));
+  connection.onDefinition(answer((file, at) => file.definitions?.(at)));
+  connection.onReferences(answer((file, at, { context }) => file.references?.(at, context.includeDeclaration)));
+  connection.onPrepareRename(answer((file, at) => file.prepareRename?.(at)));
+  connection.onRenameRequest(answer((file, at, { newName }) => file.rename?.(at, newName)));
+  connection.onDocumentSymbol(answer((file) => file.outline()));
+  connection.onFoldingRanges(answer((file) => file.foldingRanges()));
+  connection.onDocumentFormatting(answer((file) => file.format?.()));
+  connection.languages.semanticTokens.on((params) => answer((file) => file.semanticTokens?.())(params) ?? { data: [] });
+  connection.onRequest(
+    EvaluateSelection,
+    answer((file, _at, { textDocument, range }) => file.evaluate?.(spanOf(textDocument, range))),
+  );
   connection.onCodeAction(
-    answer(({ configuration, source }, _at, { textDocument, range, context }) => {
+    answer((_file, _at, { textDocument, range, context }) => {
       // Editors ask at every move of the cursor, which must not run the rules ahead of their time.
       if (context.diagnostics.length === 0 && !context.only) return [];
-      const findings = workspace.findingsIn(configuration).filter((finding) => finding.source.path === source.path);
-      const selection = { start: offsetOf(textDocument, range.start), end: offsetOf(textDocument, range.end) };
-      return editor.quickFixes(findings, selection);
+      const file = editor.pathOf(textDocument.uri);
+      return editor.quickFixes(workspace.findingsOf(file), spanOf(textDocument, range), workspace.languageOf(file));
     }),
   );
 }

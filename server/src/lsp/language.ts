@@ -1,12 +1,12 @@
 import { inspect } from "node:util";
 import { type ClientCapabilities, type Connection, TextDocuments } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { looksLikeConfig } from "../config/recognise";
-import { madeUpAt, pathOf } from "../editor";
+import { languageOf, madeUpAt, pathOf } from "../editor";
+import { type Language, LANGUAGES } from "../rules";
 import { serveFeatures } from "./features";
 import { serveMadeUpDocuments } from "./made-up-documents";
 import { problemsIn } from "./problems";
-import { DocumentChanged, IsConfig } from "./protocol";
+import { DocumentChanged, FOREIGN_LANGUAGE_ID, LANGUAGE_IDS, Recognise } from "./protocol";
 import { Workspace, type WorkspaceOptions } from "./workspace";
 
 /** Findings wait for a pause in typing. Nothing else does. */
@@ -42,10 +42,17 @@ export function serveLanguage(
     if (client.workspace?.semanticTokens?.refreshSupport) await connection.languages.semanticTokens.refresh();
   }
 
-  documents.onDidChangeContent(({ document }) => workspace.edit(pathOf(document.uri), document.getText()));
+  documents.onDidChangeContent(({ document }) => {
+    const language = languageOfDocument(document);
+    if (language) workspace.edit(pathOf(document.uri), document.getText(), language);
+    else workspace.close(pathOf(document.uri));
+  });
   documents.onDidClose(({ document }) => workspace.close(pathOf(document.uri)));
   documents.listen(connection);
-  connection.onRequest(IsConfig, ({ uri, text }) => looksLikeConfig(pathOf(uri), () => text));
+  connection.onRequest(Recognise, ({ uri, text }) => {
+    const language = languageOf(pathOf(uri), () => text);
+    return language ? LANGUAGE_IDS[language] : null;
+  });
   serveFeatures(connection, documents, workspace, onFailure);
   serveMadeUpDocuments(connection, workspace);
 
@@ -55,4 +62,14 @@ export function serveLanguage(
       workspace.dispose();
     },
   };
+}
+
+/** Other editors have ids of their own, and send only what the user set them to. */
+function languageOfDocument(document: TextDocument): Language | undefined {
+  const { languageId, uri } = document;
+  return (
+    LANGUAGES.find((language) => LANGUAGE_IDS[language] === languageId) ??
+    languageOf(pathOf(uri), () => document.getText()) ??
+    (languageId === FOREIGN_LANGUAGE_ID ? undefined : "config")
+  );
 }

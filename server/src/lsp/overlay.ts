@@ -21,11 +21,16 @@ export class Overlay implements FileSystem {
   }
 
   read(path: string): Source | Unreadable {
-    const saved = isOnDisk(path) ? this.disk.read(path) : "missing";
+    const open = this.readOpen(path);
+    return open ? (open.text.length > MAX_FILE_BYTES ? "too-large" : open) : this.readSaved(path);
+  }
+
+  /** Of any size. Nothing, if it is not open. */
+  readOpen(path: string): Source | undefined {
     const open = this.open.get(path);
-    if (!open) return saved;
-    if (open.text.length > MAX_FILE_BYTES) return "too-large";
+    if (!open) return undefined;
     // An editor hides a byte-order mark, and keeps it when it saves.
+    const saved = this.readSaved(path);
     const encoding = typeof saved === "string" ? undefined : saved.encoding;
     const source = open.encoding === encoding ? open : { ...open, encoding };
     this.open.set(path, source);
@@ -34,5 +39,9 @@ export class Overlay implements FileSystem {
 
   list(folder: string): readonly string[] | undefined {
     return this.disk.list(folder);
+  }
+
+  private readSaved(path: string): Source | Unreadable {
+    return isOnDisk(path) ? this.disk.read(path) : "missing";
   }
 }

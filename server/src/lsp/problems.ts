@@ -2,10 +2,11 @@ import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserve
 import { DIAGNOSTIC_SOURCE, fadedIn, madeUpAt, toProtocol, uriOfPath } from "../editor";
 import type { Workspace } from "./workspace";
 
-/** By URI, for every file of every configuration that has a file open. */
+/** By URI, for every open file, and every file of a configuration that has one open. */
 export function problemsIn(workspace: Workspace): Map<string, Diagnostic[]> {
   const open = workspace.openPaths().filter((file) => !madeUpAt(uriOfPath(file)));
-  const own = open.map((file) => [file, workspace.configurationAround(file)] as const);
+  const isConfig = (file: string) => workspace.languageOf(file) === "config";
+  const own = open.filter(isConfig).map((file) => [file, workspace.configurationAround(file)] as const);
   const beside = [...new Set(own.map(([, configuration]) => configuration))].flatMap((configuration) =>
     configuration.reading.files.map(({ source }) => [source.path, configuration] as const),
   );
@@ -20,6 +21,10 @@ export function problemsIn(workspace: Workspace): Map<string, Diagnostic[]> {
     }
     const findings = workspace.findingsIn(configuration).filter((finding) => finding.source.path === file);
     problems.set(uriOfPath(file), [...findings.map(toProtocol), ...fadedIn(source, configuration)]);
+  }
+
+  for (const file of open) {
+    if (!isConfig(file)) problems.set(uriOfPath(file), workspace.findingsOf(file).map(toProtocol));
   }
 
   const fault = open.length > 0 ? workspace.settingsFault : undefined;

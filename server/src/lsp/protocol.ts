@@ -2,17 +2,32 @@
  * What the extension and the language server say to each other beyond the standard protocol.
  * This is the only server file that `client/` imports.
  */
-import { NotificationType, RequestType } from "vscode-languageserver";
+import { NotificationType, type Range, RequestType } from "vscode-languageserver";
 
 export interface InitializationOptions {
   /** Only a workspace that the client calls trusted has its settings read. */
   readonly trusted?: boolean;
 }
 
-/** Whether a file is HTCondor configuration. `text` may be only its beginning. */
-export const IsConfig = new RequestType<{ uri: string; text: string }, boolean, void>("poolkeeper/isConfig");
+export const LANGUAGE_IDS = { config: "condor-config", submit: "condor-submit", classad: "classad" } as const;
 
-/** The text of a read-only document in the scheme `poolkeeper`: a template, or an effective configuration. */
+/** The official HTCondor extension's. Where it has claimed a file, we still serve that file if it is one of ours. */
+export const FOREIGN_LANGUAGE_ID = "htcondor";
+
+/** The id of a file's language, if it is one of ours. `text` may be only its beginning. */
+export const Recognise = new RequestType<{ uri: string; text: string }, string | null, void>("poolkeeper/recognise");
+
+/** The URI of the read-only document with a submit file's job ad. Fails, with the cause, if it makes no job. */
+export const GetJobAdDocument = new RequestType<{ uri: string }, string, void>("poolkeeper/jobAd");
+
+/** The value of the selected expression in the ad that it stands in. Fails, with the cause, if it has none. */
+export const EvaluateSelection = new RequestType<
+  { textDocument: { uri: string }; range: Range },
+  string | undefined,
+  void
+>("poolkeeper/evaluate");
+
+/** The text of a read-only document in the scheme `poolkeeper`: a template, an effective configuration or a job ad. */
 export const ReadDocument = new RequestType<{ uri: string }, string, void>("poolkeeper/document");
 
 /** From the server: read this open document again. */

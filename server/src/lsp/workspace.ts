@@ -2,10 +2,13 @@ import { NEWEST, parseRelease, type Release } from "../catalog/release";
 import { Vocabulary } from "../catalog/vocabulary";
 import { Configuration } from "../config/configuration";
 import { isInside } from "../config/paths";
-import { findingsIn, isOnDisk, type OpenFile } from "../editor";
+import { configFeatures, type Features, findingsOf, isOnDisk, type OpenFile } from "../editor";
+import type { Language } from "../rules";
+import { checkConfiguration, type CheckSettings } from "../rules/config";
 import type { Diagnostic } from "../rules/rule";
 import { Disk } from "../tools/disk";
 import { systemHost } from "../tools/system-host";
+import { type LoneFile, openLoneFile } from "./lone-file";
 import { Overlay } from "./overlay";
 import { SettingsInEffect } from "./settings";
 import { Watcher } from "./watcher";
@@ -28,7 +31,9 @@ export class Workspace {
   private readonly settingsInEffect: SettingsInEffect;
   private readonly byFile = new Map<string, Configuration>();
   private readonly byFilesRead = new Map<string, Configuration>();
-  private readonly findings = new WeakMap<Configuration, readonly Diagnostic[]>();
+  private readonly findings = new WeakMap<Configuration | LoneFile, readonly Diagnostic[]>();
+  private readonly languages = new Map<string, Language>();
+  private readonly loneFiles = new Map<string, LoneFile>();
 
   constructor(private readonly options: WorkspaceOptions) {
     const { trusted, folders, env } = options;
@@ -56,12 +61,18 @@ export class Workspace {
     return this.settingsInEffect.read().fault;
   }
 
-  edit(file: string, text: string): void {
+  edit(file: string, text: string, language: Language = "config"): void {
+    this.languages.set(file, language);
     this.files.set(file, text);
+    // An ad file reads no other, so a large one is not checked again for an edit elsewhere.
+    for (const other of this.loneFiles.keys()) {
+      if (other === file || this.languageOf(other) === "submit") this.loneFiles.delete(other);
+    }
     this.forget();
   }
 
   close(file: string): void {
+    this.languages.delete(file);
     this.files.delete(file);
     this.diskChanged();
   }
@@ -70,7 +81,27 @@ export class Workspace {
     return this.files.paths();
   }
 
-  /** Nothing, if it cannot be read. */
+  /** Nothing, if it is not open. */
+  languageOf(file: string): Language | undefined {
+    return this.languages.get(file);
+  }
+
+  features(file: string): Features | undefined {
+    if (this.languageOf(file) !== "config") return this.loneFile(file)?.features;
+    const open = this.file(file);
+    return open && configFeatures(open);
+  }
+
+  /** Those in one open file. */
+  findingsOf(file: string): readonly Diagnostic[] {
+    const lone = this.loneFile(file);
+    const all = lone
+      ? this.checked(lone, (settings) => lone.check(settings))
+      : this.findingsIn(this.configurationAround(file));
+    return all.filter(({ source }) => source.path === file);
+  }
+
+  /** A file of a configuration. Nothing, if it cannot be read. */
   file(file: string): OpenFile | undefined {
     const configuration = this.configurationAround(file);
     const loaded = configuration.reading.files.find(({ source }) => source.path === file);
@@ -86,15 +117,35 @@ export class Workspace {
 
   /** In all its files. */
   findingsIn(configuration: Configuration): readonly Diagnostic[] {
-    const onFailure = (code: string, error: unknown) => this.options.onFailure(`The rule ${code}`, error);
-    const findings =
-      this.findings.get(configuration) ?? findingsIn(configuration, this.settingsInEffect.read().settings, onFailure);
-    this.findings.set(configuration, findings);
-    return findings;
+    return this.checked(configuration, (settings) => checkConfiguration(configuration, settings));
   }
 
   dispose(): void {
     this.watcher.clear();
+  }
+
+  private checked(
+    subject: Configuration | LoneFile,
+    check: (settings: CheckSettings) => Diagnostic[],
+  ): readonly Diagnostic[] {
+    const onFailure = (code: string, error: unknown) => this.options.onFailure(`The rule ${code}`, error);
+    const findings = this.findings.get(subject) ?? findingsOf(check, this.settingsInEffect.read().settings, onFailure);
+    this.findings.set(subject, findings);
+    return findings;
+  }
+
+  private loneFile(file: string): LoneFile | undefined {
+    const language = this.languageOf(file);
+    if (language === undefined || language === "config") return undefined;
+    let lone = this.loneFiles.get(file);
+    const source = lone ? undefined : this.files.readOpen(file);
+    if (source) {
+      const { settings } = this.settingsInEffect.read();
+      const files = isOnDisk(file) ? this.files : undefined;
+      lone = openLoneFile(language, source, { host: systemHost(this.release), settings, files });
+      this.loneFiles.set(file, lone);
+    }
+    return lone;
   }
 
   private load(file: string): Configuration {
@@ -116,6 +167,7 @@ export class Workspace {
     // Whatever is still of interest is watched again when it is next read.
     this.watcher.clear();
     this.settingsInEffect.forget();
+    this.loneFiles.clear();
     this.forget();
   }
 

@@ -1,15 +1,17 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { fadedIn, findingsIn, quickFixes, toProtocol } from "../../../server/src/editor";
-import { CONFIG_RULES } from "../../../server/src/rules/config";
+import { fadedIn, findingsOf, quickFixes, toProtocol } from "../../../server/src/editor";
+import { checkConfiguration, CONFIG_RULES } from "../../../server/src/rules/config";
 import { at, edited, marksOf, ROOT, uriOf } from "./support";
 
-const findingsOf = (code, { configuration }, onFailure = expect.unreachable) =>
-  findingsIn(configuration, {}, onFailure).filter((finding) => finding.code === code);
+const findingsFor = (code, { configuration }, onFailure = expect.unreachable) =>
+  findingsOf((settings) => checkConfiguration(configuration, settings), {}, onFailure).filter(
+    (finding) => finding.code === code,
+  );
 
 test("a finding offers its fix, and then a comment that silences it", () => {
   const marked = "NEGOTIATOR_INT‸RVAL = 30\nMAXJOBRETIRMENTTIME = 1\n";
   const [file, offset] = at(marked);
-  const actions = quickFixes(findingsOf("misspelt-knob", file), { start: offset, end: offset });
+  const actions = quickFixes(findingsFor("misspelt-knob", file), { start: offset, end: offset });
   expect(actions.map(({ edit }) => edited(marked, edit)[0])).toEqual([
     "NEGOTIATOR_INTERVAL = 30\nMAXJOBRETIRMENTTIME = 1\n",
     "# poolkeeper-ignore misspelt-knob\nNEGOTIATOR_INTRVAL = 30\nMAXJOBRETIRMENTTIME = 1\n",
@@ -23,7 +25,7 @@ test("a rule that throws is reported, and the others still count", () => {
   });
   onTestFinished(() => broken.mockRestore());
   const failed = [];
-  expect(findingsOf("expression-syntax", at("START = (\n")[0], (code) => failed.push(code))).toHaveLength(1);
+  expect(findingsFor("expression-syntax", at("START = (\n")[0], (code) => failed.push(code))).toHaveLength(1);
   expect(failed).toEqual(["misspelt-knob"]);
 });
 

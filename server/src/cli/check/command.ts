@@ -1,5 +1,6 @@
 import path from "node:path";
 import { type Command, Option } from "commander";
+import { type Language, LANGUAGES } from "../../rules";
 import { Disk } from "../../tools/disk";
 import { systemHost } from "../../tools/system-host";
 import { count } from "../../text/wording";
@@ -12,6 +13,7 @@ import { describe, summarize, toReport } from "./report";
 import { toSarif } from "./sarif";
 
 interface CheckOptions extends ReleaseOptions {
+  readonly language?: Language;
   readonly standalone?: boolean;
   readonly fix?: boolean;
   readonly format: "text" | "json" | "sarif";
@@ -22,9 +24,13 @@ const MOST_ROUNDS_OF_FIXES = 10;
 
 export function addCheckCommand(program: Command): void {
   withReleaseOption(program.command("check"))
-    .description("find mistakes in configuration files; runs nothing and contacts nothing")
+    .description("find mistakes in configuration, submit and ad files; runs nothing and contacts nothing")
     .argument("<path...>", "files, or folders to search for them")
-    .addOption(new Option("--language <language>", "what the files are").choices(["config"]))
+    .addOption(
+      new Option("--language <language>", "what the files are (default: by name or content, else config)").choices(
+        LANGUAGES,
+      ),
+    )
     .option("--standalone", "judge each file as a fragment from another machine")
     .option("--fix", "rewrite the files where an error or a warning has one right answer")
     .option("--settings <file>", "the settings file, in place of your own poolkeeper.jsonc")
@@ -35,7 +41,7 @@ export function addCheckCommand(program: Command): void {
 async function check(paths: readonly string[], options: CheckOptions): Promise<void> {
   const settings = await loadSettings(options);
   const surroundings = { host: systemHost(await chooseRelease(options)), machine: settings?.machine };
-  const wanted = filesToCheck(paths);
+  const wanted = filesToCheck(paths, options.language);
   const run = () =>
     checkFiles(wanted, { ...surroundings, files: new Disk() }, { ...settings, standalone: options.standalone });
 

@@ -2,13 +2,13 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
-import { CONFIG_RULES } from "../../rules/config";
+import { DISTINCT_RULES } from "../../rules";
 import type { Location, Report } from "./report";
 
 const LEVELS = { error: "error", warning: "warning", information: "note", hint: "note" } as const;
 
 export function toSarif(reports: readonly Report[]): object {
-  const rules = CONFIG_RULES.map(({ code, severity, title, explanation }) => ({
+  const rules = DISTINCT_RULES.map(({ code, severity, title, explanation }) => ({
     id: code,
     shortDescription: { text: title },
     help: { text: explanation, markdown: explanation },

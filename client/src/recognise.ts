@@ -1,14 +1,15 @@
 import { posix } from "node:path";
 import { languages, Uri, workspace, type Disposable, type TextDocument } from "vscode";
-import { IsConfig } from "../../server/src/lsp/protocol";
-import { LANGUAGE, type Server } from "./server";
+import { LANGUAGE_IDS, Recognise } from "../../server/src/lsp/protocol";
+import type { Server } from "./server";
 
 /** What VS Code falls back on for `50-site.conf` and `50-site`. Any other language was somebody's choice. */
 const FALLBACK_LANGUAGES = ["properties", "plaintext"];
-const PLAUSIBLE_PATH = /\.(?:conf|config|cfg|local)$|\/(?:config\.d\/[^/]+|\d+[-_][^/]*|[^./]+)$/;
-/** A word of HTCondor's, a template, or `NAME = value` with a space that a shell would not allow. */
+const PLAUSIBLE_PATH = /\.(?:conf|config|cfg|local|submit|job|cmd|txt)$|\/(?:config\.d\/[^/]+|\d+[-_][^/]*|[^./]+)$/;
+/** A word of HTCondor's, a submit command, a template, or `NAME = value` with a space that a shell would not allow. */
 const PLAUSIBLE_TEXT = [
   /condor|\b(?:startd|schedd|negotiator|daemon_list)/i,
+  /^[ \t]*(?:executable|universe|MyType)[ \t]*=/im,
   /^[ \t]*use[ \t]+\w+[ \t]*:/im,
   /^[ \t]*(?:START|[A-Z][A-Z\d.]*_\w+)[ \t]+@?=/m,
 ];
@@ -18,27 +19,28 @@ const ENOUGH_TO_TELL = 20_000;
  * Claims the files that the patterns in package.json cannot, since those see only a path, and other programs have
  * `.conf` files and a `config.d` too. The server judges the content, and is not started for an implausible file.
  */
-export function recogniseConfigFiles(server: Server): Disposable {
+export function recogniseFiles(server: Server): Disposable {
   // Changing a document's language opens it again, and the user may change it back.
   const seen = new WeakSet<TextDocument>();
 
-  async function isConfig(document: TextDocument): Promise<boolean> {
+  async function languageOf(document: TextDocument): Promise<string | null> {
     const { uri } = document;
-    if (uri.scheme !== "file" || !PLAUSIBLE_PATH.test(uri.path)) return false;
-    if (await isInCondorTree(uri)) return true;
+    if (uri.scheme !== "file" || !PLAUSIBLE_PATH.test(uri.path)) return null;
+    if (await isInCondorTree(uri)) return LANGUAGE_IDS.config;
     const text = document.getText().slice(0, ENOUGH_TO_TELL);
-    if (!PLAUSIBLE_TEXT.some((pattern) => pattern.test(text))) return false;
+    if (!PLAUSIBLE_TEXT.some((pattern) => pattern.test(text))) return null;
     // The language client reports a server that fails.
-    return server.request(IsConfig, { uri: uri.toString(), text }).catch(() => false);
+    return server.request(Recognise, { uri: uri.toString(), text }).catch(() => null);
   }
 
   async function recognise(document: TextDocument): Promise<void> {
     if (seen.has(document)) return;
     seen.add(document);
     const { languageId } = document;
-    if (!FALLBACK_LANGUAGES.includes(languageId) || isAssociated(document) || !(await isConfig(document))) return;
-    if (document.isClosed || document.languageId !== languageId) return;
-    await languages.setTextDocumentLanguage(document, LANGUAGE);
+    if (!FALLBACK_LANGUAGES.includes(languageId) || isAssociated(document)) return;
+    const ours = await languageOf(document);
+    if (ours === null || document.isClosed || document.languageId !== languageId) return;
+    await languages.setTextDocumentLanguage(document, ours);
   }
 
   workspace.textDocuments.forEach((document) => void recognise(document));
