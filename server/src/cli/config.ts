@@ -1,7 +1,7 @@
 import path from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { Configuration, type Setting } from "../config/configuration";
-import type { Definition, Fault } from "../config/model";
+import type { Definition, Fault, Gap } from "../config/model";
 import { showUnknown } from "../macro/unknown";
 import { UserError } from "../text/errors";
 import { linesOf, type Place } from "../text/source";
@@ -60,8 +60,8 @@ async function showConfiguration(asked: readonly string[], options: ConfigOption
   const settings = names.map((name) => ({ name, setting: configuration.setting(name) }));
   refuseOn(settings.flatMap(({ setting }) => setting?.faults ?? []));
 
-  for (const { why, place } of configuration.reading.gaps) {
-    complain(`${place ? describePlace(place) : file}: ${GAPS[why]}, so what it would set is unknown.`);
+  for (const gap of configuration.reading.gaps) {
+    complain(`${gap.place ? describePlace(gap.place) : file}: ${describeGap(gap)}, so what it would set is unknown.`);
   }
   if (options.format === "json") {
     const entries = settings.map(
@@ -69,15 +69,14 @@ async function showConfiguration(asked: readonly string[], options: ConfigOption
     );
     printJson(Object.fromEntries(entries));
   } else {
-    for (const { name, setting } of settings) print(describe(name, setting));
+    for (const { name, setting } of settings) print(describe(name, setting, configuration.mayBeOverridden(name)));
   }
 }
 
-const GAPS = {
-  command: "this command is never run",
-  "unknown-path": "this path depends on the machine (see --machine)",
-  elsewhere: "this cannot be read here",
-};
+function describeGap({ why, path = "this" }: Gap): string {
+  if (why === "command") return "this command is never run";
+  return why === "elsewhere" ? `${path} cannot be read here` : "this path depends on the machine (see --machine)";
+}
 
 function refuseOn(faults: readonly Fault[]): void {
   const lines = new Set(faults.map(({ place, message }) => `${describePlace(place)}: ${message}`));
@@ -96,8 +95,8 @@ function toJson(setting: Setting | undefined, mayBeOverridden: boolean): object 
   };
 }
 
-function describe(name: string, setting: Setting | undefined): string {
-  if (!setting) return `${name} is not set`;
+function describe(name: string, setting: Setting | undefined, mayBeOverridden: boolean): string {
+  if (!setting) return `${name} is not set${mayBeOverridden ? ", unless by something that was not read" : ""}`;
   const lines = [`${name} = ${showUnknown(setting.value.text)}`];
   let verb = "set by";
   for (let each = setting.definition; each; each = each.previous) {

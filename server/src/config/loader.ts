@@ -29,6 +29,7 @@ const MAX_FILES = 2000;
 const MAX_TOTAL_CHARACTERS = 16 << 20;
 
 const WHY_UNREADABLE: Readonly<Partial<Record<Unreadable, string>>> = {
+  denied: "cannot be opened by this user, so Poolkeeper does not check it",
   folder: "is a folder. Name a file, or put the folder in LOCAL_CONFIG_DIR",
   device: "is a device or a pipe, not a file, so Poolkeeper does not read it",
   "too-large": `is larger than ${MAX_FILE_BYTES >> 20} MiB, so Poolkeeper does not read it`,
@@ -84,7 +85,7 @@ export class Loader implements Shared {
       const folder = locate(written, this.tree);
       const listed = folder !== undefined && this.readDirectory(folder.path, request);
       if (!folder) this.noteGap("unknown-path", request.place);
-      else if (!listed && !folder.certain) this.noteGap("elsewhere", request.place);
+      else if (!listed && !folder.certain) this.noteGap("elsewhere", request.place, written);
     }
   }
 
@@ -92,16 +93,17 @@ export class Loader implements Shared {
     const names = this.surroundings.files.list(folder)?.toSorted(compareStrings);
     if (!names) return false;
     const pattern = this.valueOf("LOCAL_CONFIG_DIR_EXCLUDE_REGEXP");
-    const excluded = pattern === "" ? [] : names.filter((name) => matches(pattern, name, this.surroundings));
-    const read = names.filter((name) => !excluded.includes(name));
-    this.reading.directories.push({ path: folder, read, excluded });
+    const excluded = new Set(pattern === "" ? [] : names.filter((name) => matches(pattern, name, this.surroundings)));
+    const read = names.filter((name) => !excluded.has(name));
+    this.reading.directories.push({ path: folder, read, excluded: [...excluded] });
     for (const name of read) this.readFile({ path: path.join(folder, name), certain: false }, request);
     return true;
   }
 
   /** A local file may name further ones, which then replace those that are left. */
   private readLocalFiles(): void {
-    const optional = /^f/i.test(this.valueOf("REQUIRE_LOCAL_CONFIG_FILE"));
+    const required = this.valueOf("REQUIRE_LOCAL_CONFIG_FILE");
+    const optional = /^f/i.test(required) || hasUnknown(required);
     const done = new Set<string>();
     let list = "";
     let left: string[] = [];
@@ -171,7 +173,7 @@ export class Loader implements Shared {
       const why = file === "/dev/null" ? undefined : WHY_UNREADABLE[source];
       if (why)
         fault("unreadable-file", `${file} ${why}.`, place ?? { source: { path: file, text: "" }, start: 0, end: 0 });
-      if (file !== "/dev/null") this.noteGap("elsewhere", place);
+      if (file !== "/dev/null") this.noteGap("elsewhere", place, file);
     } else {
       this.runFile(source, request, fault);
     }
@@ -195,9 +197,9 @@ export class Loader implements Shared {
     this.underWay.pop();
   }
 
-  private noteGap(why: Gap["why"], place: Place | undefined): void {
+  private noteGap(why: Gap["why"], place: Place | undefined, path?: string): void {
     this.table.open = true;
-    this.reading.gaps.push({ why, place, after: this.reading.definitions.length });
+    this.reading.gaps.push({ why, place, path, after: this.reading.definitions.length });
   }
 
   private requestBy(knob: string, role: Request["role"]): Request {

@@ -88,6 +88,8 @@ export interface Fault {
 export interface Gap {
   readonly why: "command" | "unknown-path" | "elsewhere";
   readonly place: Place | undefined;
+  /** The file or folder, if its path is known. */
+  readonly path?: string;
   /** How many definitions came before it. It may override those. */
   readonly after: number;
 }

@@ -34,6 +34,8 @@ export interface Include {
 const INCLUDE_OPTIONS = /^(ifexists?\b)?\s*(?:(command|output)(?:\s+into\s+\S+.*|\s+(?!into\b).*)?)?$/;
 const VALID_NAME = /^[\w./]+$/;
 const MAX_TEMPLATE_DEPTH = 20;
+/** A few bytes name a template, and each makes many definitions. */
+const MAX_USES = 5000;
 
 export class Runner {
   constructor(
@@ -142,7 +144,15 @@ export class Runner {
     }
     if (!this.use) reading.uses.push({ template, place });
     if (status === "skipped") return;
+    if (reading.uses.length > MAX_USES) {
+      this.fault("too-large", statement, `Poolkeeper follows at most ${MAX_USES} uses of templates.`, status);
+      return;
+    }
     const text = `${fillParameters(template.text, args)}\n`;
+    if (text.length > MAX_LENGTH) {
+      this.fault("too-large", statement, TOO_LARGE, status);
+      return;
+    }
     const source = { path: `${template.category}:${template.name}`, text, builtIn: true, usedAt: place };
     new Runner(this.shared, source, { template, place }, this.depth + 1).run(parseMacroFile(source).statements, status);
   }

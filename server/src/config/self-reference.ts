@@ -1,6 +1,6 @@
-import { valueOrDefault } from "../macro/expander";
+import { MAX_LENGTH, valueOrDefault } from "../macro/expander";
 import { findReferences, type Reference } from "../macro/references";
-import type { Traced } from "../text/traced";
+import type { Replacement, Traced } from "../text/traced";
 import type { Table } from "./table";
 
 const MAX_NESTING = 20;
@@ -28,8 +28,13 @@ export function withEarlierValue(name: string, value: Traced, table: Table, dept
     );
   }
 
-  const own = findReferences(value.text).filter(isOwn);
-  return value.replace(
-    own.map((reference) => ({ start: reference.start, end: reference.end, by: earlier(reference) })),
-  );
+  const replacements: Replacement[] = [];
+  let length = 0;
+  for (const reference of findReferences(value.text).filter(isOwn)) {
+    const by = earlier(reference);
+    replacements.push({ start: reference.start, end: reference.end, by });
+    // That is enough for the value to be refused, and the whole might not fit in a string.
+    if ((length += by.text.length) > MAX_LENGTH) break;
+  }
+  return value.replace(replacements);
 }

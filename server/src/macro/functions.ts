@@ -29,6 +29,9 @@ export interface MacroFunction {
   apply(call: Call): string;
 }
 
+const LONGEST_QUOTE = 100;
+const quoted = (text: string) => `"${text.slice(0, LONGEST_QUOTE)}${text.length > LONGEST_QUOTE ? "…" : ""}"`;
+
 class Call {
   /** Not trimmed, since HTCondor mostly does not trim them. */
   readonly args: readonly string[];
@@ -58,11 +61,11 @@ class Call {
 
   integer(argument?: string): bigint {
     const text = this.text(argument);
-    return asInteger(text, this.context.host) ?? this.fail(`needs an integer, and "${text}" is none`);
+    return asInteger(text, this.context.host) ?? this.fail(`needs an integer, and ${quoted(text)} is none`);
   }
 
   format(format: string, value: bigint | number | string): string {
-    return applyFormat(format, value) ?? this.fail(`cannot use the format "${format}"`);
+    return applyFormat(format, value) ?? this.fail(`cannot use the format ${quoted(format)}`);
   }
 
   fail(why: string): never {
@@ -92,7 +95,8 @@ export const MACRO_FUNCTIONS: Readonly<Record<string, MacroFunction>> = {
     signature: "$REAL(macro[,format])",
     summary: "The macro's value, evaluated as a real.",
     apply(call) {
-      const value = asReal(call.text(), call.context.host) ?? call.fail(`needs a number, and "${call.text()}" is none`);
+      const value =
+        asReal(call.text(), call.context.host) ?? call.fail(`needs a number, and ${quoted(call.text())} is none`);
       const text = call.format(call.rest ?? "%.16G", value);
       return call.rest === undefined || text.includes(".") ? text : `${text}.0`;
     },

@@ -26,7 +26,7 @@ export class Disk implements FileSystem {
       return entry.source;
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      return code === "ENOENT" || code === "ENOTDIR" ? "missing" : "denied";
+      return code === "ENOENT" || code === "ENOTDIR" || code === "ELOOP" ? "missing" : "denied";
     }
   }
 
@@ -34,9 +34,8 @@ export class Disk implements FileSystem {
     try {
       if (!this.mayRead(folder)) return undefined;
       const entries = readdirSync(folder, { withFileTypes: true });
-      const isFolder = (name: string) => statSync(`${folder}/${name}`, { throwIfNoEntry: false })?.isDirectory();
       return entries
-        .filter((entry) => !entry.isDirectory() && !(entry.isSymbolicLink() && isFolder(entry.name)))
+        .filter((entry) => !entry.isDirectory() && !(entry.isSymbolicLink() && isFolder(`${folder}/${entry.name}`)))
         .map(({ name }) => name);
     } catch {
       return undefined;
@@ -51,5 +50,14 @@ export class Disk implements FileSystem {
     return (
       inside(path, (folder) => folder) === true && inside(realpathSync(path), (folder) => realpathSync(folder)) === true
     );
+  }
+}
+
+/** A link that leads nowhere, or in a circle, must not hide the files beside it. */
+function isFolder(link: string): boolean {
+  try {
+    return statSync(link).isDirectory();
+  } catch {
+    return false;
   }
 }

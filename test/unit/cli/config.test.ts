@@ -46,3 +46,11 @@ test("runs no command, and says so", () => {
   expect([status, stderr.match(/this command is never run/g).length]).toEqual([0, 3]);
   expect(["one", "two", "three"].filter((name) => existsSync(join(cwd, name)))).toEqual([]);
 });
+
+test("names what it could not read, and does not vouch for a name that it might set", () => {
+  const files = { condor_config: "LOCAL_CONFIG_DIR = /etc/condor/config.d\n" };
+  expect(poolkeeper(["config", "--file", "condor_config", "A"], { files })).toMatchObject({
+    stdout: "A is not set, unless by something that was not read\n",
+    stderr: expect.stringContaining("condor_config:1: /etc/condor/config.d cannot be read here"),
+  });
+});

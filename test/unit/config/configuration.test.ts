@@ -61,6 +61,21 @@ test("only what is set after a command is sure", () => {
   expect(["A", "B", "C"].map((name) => configuration.setting(name).unknown)).toEqual([true, false, true]);
 });
 
+test("a local file is not missed if it may be optional", () => {
+  const text = "LOCAL_CONFIG_FILE = /etc/condor/local\nREQUIRE_LOCAL_CONFIG_FILE = $ENV(STRICT)\n";
+  expect(configurationOf(root(text)).reading.faults).toEqual([]);
+});
+
+test("a file that may not be opened is told of", () => {
+  const { reading } = configurationOf("", { files: { read: () => "denied", list: () => undefined } });
+  expect(reading.faults).toMatchObject([{ kind: "unreadable-file" }]);
+});
+
+test("a failing function quotes only the start of a long value", () => {
+  const [{ message }] = configurationOf(root(`B = ${"x ".repeat(9000)}\nA = $INT(B)\n`)).setting("A").faults;
+  expect(message.length).toBeLessThan(200);
+});
+
 describe("finds the tree of a file", () => {
   const checkout = {
     "/git/worker/condor_config": `${WITH_DIRECTORY}LOCAL_CONFIG_FILE = /etc/condor/hosts/$(HOSTNAME).conf\nROLE = worker\n`,
@@ -99,6 +114,9 @@ describe("gives up quickly", () => {
   test.each([
     ["a macro bomb", root(lines(100, (n) => `B${n} = x$(B${n + 1})$(B${n + 1})`)), "too-large"],
     ["a value that doubles itself", root(`A = x\n${lines(100, () => "A = $(A)$(A)")}`), "too-large"],
+    ["a value that repeats itself", root(`A = ${"x".repeat(900_000)}\nA = ${"$(A)".repeat(1000)}\n`), "too-large"],
+    ["an argument that holds itself", root(`use FEATURE : PartitionableSlot(${"$(1)".repeat(2000)})\n`), "too-large"],
+    ["templates without end", root(`use ROLE : ${"Submit(".repeat(100_000)}\n`), "too-large"],
     [
       "a bomb in a condition",
       root(`${lines(60, (n) => `B${n} = x$(B${n + 1})$(B${n + 1})`)}${lines(3000, () => "if $(B0)\nendif")}`),

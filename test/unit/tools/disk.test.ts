@@ -29,3 +29,9 @@ test("stays within its folders, links or not", () => {
     expect(disk.read(join(folder, name))).toBe("outside");
   expect(disk.list(join(folder, "in/link"))).toBeUndefined();
 });
+
+test("a link that leads in a circle does not hide the files beside it", () => {
+  const folder = temporaryFolder({ a: "" });
+  symlinkSync("loop", join(folder, "loop"));
+  expect(new Disk().list(folder)).toContain("a");
+});
