@@ -84,3 +84,19 @@ test("prints SARIF", () => {
     region: { startLine: 2, startColumn: 14, endLine: 2, endColumn: 17 },
   });
 });
+
+test("--fix leaves a file whose bytes it could not keep", () => {
+  const a = Buffer.concat([Buffer.from("\uFEFF"), Buffer.from("# Zürich\nDEAMON_LIST = MASTER\n", "latin1")]);
+  const { stderr, cwd } = poolkeeper(["check", "--fix", "a"], { files: { a } });
+  expect(stderr).toContain("Left a as it is");
+  expect(readFileSync(join(cwd, "a"))).toEqual(a);
+});
+
+test("a shared line is an error if any host dies of it", () => {
+  const tree = {
+    condor_config: "LOCAL_CONFIG_FILE = hosts/$(HOSTNAME)\nSTART = true and false\n",
+    "hosts/one": "START = true\n",
+    "hosts/two": "RANK = 1\n",
+  };
+  expect(poolkeeper(["check", "hosts/one", "hosts/two", "condor_config"], { files: tree }).status).toBe(1);
+});

@@ -33,10 +33,12 @@ export function checkFiles(
       ? new Configuration({ focus: file }, surroundings)
       : Configuration.around(file, surroundings);
     for (const { source } of configuration.reading.files) if (isWanted(source.path)) covered.add(source.path);
-    // Hosts that share files have those files' findings in common.
+    // Hosts that share files have those files' findings in common. One may override a line that another dies of.
     for (const each of checkConfiguration(configuration, options)) {
       const key = `${each.source.path} ${each.span.start} ${each.code}`;
-      if (isWanted(each.source.path) && !diagnostics.has(key)) diagnostics.set(key, each);
+      const known = diagnostics.get(key);
+      const isNews = !known || (each.severity === "error" && known.severity !== "error");
+      if (isNews && isWanted(each.source.path)) diagnostics.set(key, each);
     }
   }
   const nameOf = (file: string) => names.get(file) ?? path.relative(".", file);

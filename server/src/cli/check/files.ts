@@ -1,9 +1,11 @@
-import { readdirSync } from "node:fs";
+import { type Dirent, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { looksLikeConfig } from "../../config/recognise";
-import { UsageError } from "../../text/errors";
+import { UsageError, UserError } from "../../text/errors";
 import { Disk } from "../../tools/disk";
+import { cannotRead } from "../../tools/file-error";
 import { readableFile } from "../input";
+import { complain } from "../output";
 
 export interface Wanted {
   /** As the user wrote it, or from the folder that they wrote. */
@@ -12,7 +14,8 @@ export interface Wanted {
   readonly foundIn?: string;
 }
 
-const NEVER_SEARCHED = /^\.|^node_modules$/;
+/** The last two hold a pool's secrets. */
+const NEVER_SEARCHED = /^\.|^(?:node_modules|passwords\.d|tokens\.d)$/;
 
 /** A named file is checked whatever it is called. In a folder, only those that look like HTCondor's are. */
 export function filesToCheck(paths: readonly string[]): Wanted[] {
@@ -25,7 +28,7 @@ export function filesToCheck(paths: readonly string[]): Wanted[] {
 }
 
 function configFilesUnder(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true })
+  return entriesOf(folder)
     .filter(({ name }) => !NEVER_SEARCHED.test(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
@@ -37,4 +40,16 @@ function configFilesUnder(folder: string): string[] {
       };
       return looksLikeConfig(resolve(path), text) ? path : [];
     });
+}
+
+/** A folder that only root may list does not stop the search. */
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    const refusal = cannotRead(folder, error);
+    if (!(refusal instanceof UserError)) throw error;
+    complain(`${refusal.message} It is passed over.`);
+    return [];
+  }
 }
