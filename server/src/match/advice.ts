@@ -1,4 +1,5 @@
 /** The smallest changes to a job that would let it match. Each is tried on the whole pool before it is offered. */
+import { distance } from "fastest-levenshtein";
 import type { ClassAd } from "../classad/ad";
 import { type Expr, literal } from "../classad/ast";
 import type { Evaluator } from "../classad/evaluator";
@@ -23,6 +24,10 @@ interface Plan {
   readonly slots: number;
 }
 
+interface Trial extends Omit<Suggestion, "text"> {
+  readonly edits: readonly Edit[];
+}
+
 const PLANS_TRIED = 3;
 
 /** Nothing, if the job can start now. */
@@ -30,15 +35,25 @@ export function suggest(job: ClassAd, before: Tally, matcher: Matcher): Suggesti
   if (before.fitsNow > 0) return [];
   const { slots, evaluator } = matcher;
   const tryFor = (offers: readonly ClassAd[]) =>
-    plansFor(job, offers, evaluator).map(({ edits }) => {
+    plansFor(job, offers, evaluator).map(({ edits }): Trial => {
       const { matching, fitsNow } = matcher.tally(apply(edits, job));
-      return { text: describe(edits, matching, fitsNow), matching, fitsNow };
+      return { edits, matching, fitsNow };
     });
   const ever = before.matching > 0 ? [] : tryFor(slots.map(({ vacated }) => vacated));
   const now = ever.some(({ fitsNow }) => fitsNow > 0)
     ? []
     : tryFor(slots.flatMap(({ ad, available }) => (available ? ad : [])));
-  return [...ever.filter(({ matching }) => matching > 0), ...now.filter(({ fitsNow }) => fitsNow > 0)];
+  const helpful = [...ever.filter(({ matching }) => matching > 0), ...now.filter(({ fitsNow }) => fitsNow > 0)];
+  return helpful
+    .filter((trial) => !helpful.some((other) => makesNeedless(other, trial)))
+    .map(({ edits, matching, fitsNow }) => ({ text: describe(edits, matching, fitsNow), matching, fitsNow }));
+}
+
+/** Whether a part of the larger change would start the job as soon. */
+function makesNeedless(smaller: Trial, larger: Trial): boolean {
+  const changes = larger.edits.map(describeEdit);
+  const isPart = smaller.edits.length < changes.length && smaller.edits.every((e) => changes.includes(describeEdit(e)));
+  return isPart && (smaller.fitsNow > 0 || larger.fitsNow === 0);
 }
 
 /** Looks at the offers that fail the fewest of the job's clauses, and further only if none of those can be won. */
@@ -68,8 +83,17 @@ function plansFor(job: ClassAd, offers: readonly ClassAd[], evaluator: Evaluator
     keepCheapest(plans, merge(edits));
     fewest = failed.length;
   }
-  const ranked = [...plans.values()].sort((a, b) => a.cost - b.cost || b.slots - a.slots);
-  return ranked.slice(0, PLANS_TRIED);
+  return [...plans.values()]
+    .map((plan) => ({ ...plan, retyped: retypedBy(plan.edits) }))
+    .sort((a, b) => a.cost - b.cost || b.slots - a.slots || a.retyped - b.retyped)
+    .slice(0, PLANS_TRIED);
+}
+
+/** How many characters change. Among a pool's machine names, the one that was meant is the nearest. */
+function retypedBy(edits: readonly Edit[]): number {
+  const retyped = (edit: Edit) =>
+    edit.kind === "rewrite" ? distance(printExpression(edit.clause), printExpression(edit.to)) : 0;
+  return edits.reduce((sum, edit) => sum + retyped(edit), 0);
 }
 
 /** The job's clause and the slot's often ask the same of one attribute. The larger change serves both. */
@@ -110,9 +134,12 @@ function describe(edits: readonly Edit[], matching: number, fitsNow: number): st
 
 function describeEdit(edit: Edit): string {
   if (edit.kind === "drop") return `leaving out ${printExpression(edit.clause)}`;
+  if (edit.kind === "rewrite" && edit.command) return edit.command;
   if (edit.kind === "rewrite") return `${printExpression(edit.to)} in place of ${printExpression(edit.clause)}`;
   const { attribute, value, bound } = edit;
   const request = typeof value === "bigint" ? describeRequest(attribute, value) : undefined;
   const leeway = { exactly: "", "at most": " or less", "at least": " or more" }[bound];
+  // There is nothing less to ask for than one.
+  if (request && value === 1n && bound === "at most") return request;
   return (request ?? `+${attribute} = ${printScalar(value, "old")}`) + leeway;
 }

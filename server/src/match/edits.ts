@@ -2,6 +2,7 @@
 import type { ClassAd } from "../classad/ad";
 import { type BinaryOperator, type Expr, type ExprOf, literal, qualifierOf, withoutParentheses } from "../classad/ast";
 import type { Evaluator } from "../classad/evaluator";
+import { parseExpression } from "../classad/parser";
 import type { Scope, Value } from "../classad/value";
 import { roundRequestDown } from "./requests";
 
@@ -10,10 +11,12 @@ export type Bound = "exactly" | "at most" | "at least";
 
 export type Edit = Readonly<
   {
-    /** How large the change is: under 1 for a number that moves, 1 for another value, 2 for a dropped clause. */ cost: number;
+    /** How large the change is: under 1 for a number that moves, 1 for another value, 2 for a dropped clause. */
+    cost: number;
   } & (
     | { kind: "set"; attribute: string; value: Wanted; bound: Bound }
-    | { kind: "rewrite"; clause: Expr; to: Expr; bound: Bound }
+    /** With a `command`, it is condor_submit that writes the clause. */
+    | { kind: "rewrite"; clause: Expr; to: Expr; bound: Bound; command?: string }
     | { kind: "drop"; clause: Expr }
   )
 >;
@@ -33,6 +36,8 @@ const BOUNDS: Partial<Record<BinaryOperator, readonly [Bound, bigint]>> = {
 };
 const MIRRORED: Readonly<Record<Bound, Bound>> = { exactly: "exactly", "at most": "at least", "at least": "at most" };
 
+const CAN_TRANSFER = parseExpression("TARGET.HasFileTransfer").expr;
+
 export class Editor {
   constructor(
     private readonly job: ClassAd,
@@ -41,11 +46,19 @@ export class Editor {
 
   /** `scope` is that of the clause's own ad. The job's clauses can always be mended, but not a slot's. */
   mend(clause: Expr, scope: Scope): Edit | undefined {
-    const own = scope.ad === this.job;
-    return (
-      this.setAttribute(clause, scope) ??
-      (own ? (this.rewriteLiteral(clause, scope) ?? { kind: "drop", clause, cost: 2 }) : undefined)
-    );
+    const edit = this.setAttribute(clause, scope);
+    if (edit || scope.ad !== this.job) return edit;
+    return this.transferFiles(clause, scope) ?? this.rewriteLiteral(clause, scope) ?? { kind: "drop", clause, cost: 2 };
+  }
+
+  /** condor_submit asks for a shared file system when files are not transferred, so the user cannot leave that out. */
+  private transferFiles(clause: Expr, scope: Scope): Edit | undefined {
+    const isDomain = (side: Expr) => side.kind === "select" && /^FileSystemDomain$/i.test(side.name.text);
+    if (clause.kind !== "binary" || clause.operator !== "==" || ![clause.left, clause.right].every(isDomain))
+      return undefined;
+    if (this.evaluator.evaluate(CAN_TRANSFER, scope) !== true) return undefined;
+    const command = "should_transfer_files = YES";
+    return { kind: "rewrite", clause, to: CAN_TRANSFER, bound: "exactly", cost: 1, command };
   }
 
   private setAttribute(written: Expr, scope: Scope): Edit | undefined {

@@ -26,6 +26,12 @@ test("the commonest value in place of one that no slot has", () => {
 test.each([
   ["Requirements = TARGET.Cpus > 64", "Cpus = 32", "TARGET.Cpus > 31 in place of TARGET.Cpus > 64 matches 1 slot"],
   ["Requirements = TARGET.HasMagic", "", "leaving out TARGET.HasMagic matches 1 slot"],
+  ["RequestCpus = 8; Requirements = TARGET.Cpus >= RequestCpus", "Cpus = 1", "request_cpus of 1 matches 1 slot"],
+  [
+    'FileSystemDomain = "a"; Requirements = TARGET.FileSystemDomain == MY.FileSystemDomain',
+    'FileSystemDomain = "b"; HasFileTransfer = true',
+    "should_transfer_files = YES matches 1 slot",
+  ],
   ["Requirements = true", "Start = TARGET.IsJupyter =?= true", "+IsJupyter = true matches 1 slot"],
   ["Hours = 9; Requirements = true", "Start = Idle || TARGET.Hours < 4", "+Hours = 3 or less matches 1 slot"],
   [
@@ -35,6 +41,16 @@ test.each([
   ],
 ])("%s against %s", (job, slot, text) => {
   expect(advice(job, slot)).toEqual([text]);
+});
+
+test("the machine whose name is nearest to the one that was typed", () => {
+  const slots = [1, 2, 3, 4, 5].map((n) => `Machine = "node${n}.example.org"`);
+  expect(advice('Requirements = TARGET.Machine == "node5"', ...slots)[0]).toContain("node5.example.org");
+});
+
+test("no second change where the first is enough", () => {
+  const slots = [partitionable(4096, 4096), `${partitionable(4096, 4096)}; Start = TARGET.IsJupyter`];
+  expect(advice(wanting(9000), ...slots)).toEqual(["request_memory of 4 GB or less matches 1 slot"]);
 });
 
 test("passes over a nearer slot that would refuse the job anyway", () => {
