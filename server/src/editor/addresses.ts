@@ -27,7 +27,9 @@ export function uriOfPath(file: string): string {
 
 export function uriOfMadeUp(document: MadeUp): string {
   const [name, query] =
-    document.kind === "template" ? [`${document.category}.${document.name}`] : [document.daemon, document.file];
+    document.kind === "template"
+      ? [`${document.category}.${document.name}`]
+      : [`${document.daemon}.effective`, document.file];
   return URI.from({ scheme: SCHEME, path: `/${document.kind}/${name}${EXTENSION}`, query }).toString();
 }
 

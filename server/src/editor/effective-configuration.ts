@@ -34,8 +34,13 @@ export function daemonsOf(configuration: Configuration): (Daemon & { readonly st
     .sort((a, b) => Number(b.started) - Number(a.started));
 }
 
-export function effectiveConfiguration({ tree, surroundings }: Configuration, daemon: string): LinkedText {
-  const configuration = new Configuration(tree, { ...surroundings, subsystem: daemon });
+export function asReadBy(daemon: string, { tree, surroundings }: Configuration): Configuration {
+  return new Configuration(tree, { ...surroundings, subsystem: daemon });
+}
+
+export function effectiveConfiguration(general: Configuration, daemon: string): LinkedText {
+  const configuration = asReadBy(daemon, general);
+  const { tree } = configuration;
   const page = new Page(configuration);
   const start = shortPath(tree.root ?? tree.directory ?? tree.focus ?? "", configuration);
   page.comment(`What the ${daemon} of HTCondor ${formatRelease(configuration.release)} reads from ${start}.`);

@@ -14,7 +14,7 @@ export type Word = Place &
   Readonly<{ kind: "function"; name: string } | { kind: "attribute"; name: string; ads: readonly AdKind[] }>;
 
 /** A string, a macro or a number, to be passed over; or else a name, with its qualifier and any `(` after it. */
-const TOKEN = /"(?:[^"\\]|\\.)*"?|\$+\w*\([^)]*\)?\w*|\d[\w.]*|(?:(\w+)\.)?([A-Za-z_]\w*)(?=(\s*\()?)/g;
+const TOKEN = /"(?:[^"\\]|\\.)*"?|\$\$?\w*\([^)]*\)?\w*|\d[\w.]*|(?:(\w+)\.)?([A-Za-z_]\w*)(?=(\s*\()?)/g;
 const RESERVED = /^(?:true|false|undefined|error|is|isnt|my|target)$/i;
 
 export function wordsIn(file: OpenFile): Word[] {

@@ -30,7 +30,7 @@ export function historyOf(last: Definition): Step[] {
 
 /** As a file would have it. */
 export function showAssignment(name: string, value: string): string {
-  const text = showUnknown(value);
+  const text = showUnknown(value).trim();
   if (!text.includes("\n")) return `${name} = ${text}`.trimEnd();
   let tag = "end";
   while (text.includes(`@${tag}`)) tag += "_";

@@ -3,7 +3,7 @@ export { isOnDisk, madeUpAt, pathOf, uriOfMadeUp, uriOfPath } from "./addresses"
 export { complete } from "./completion";
 export { definitionsAt } from "./definition";
 export { DIAGNOSTIC_SOURCE, fadedIn, findingsIn, toProtocol } from "./diagnostics";
-export { daemonsOf, effectiveConfiguration, type LinkedText } from "./effective-configuration";
+export { asReadBy, daemonsOf, effectiveConfiguration, type LinkedText } from "./effective-configuration";
 export { foldingRanges } from "./folding";
 export { hover } from "./hover";
 export type { OpenFile } from "./open-file";

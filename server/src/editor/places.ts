@@ -13,7 +13,7 @@ export function rangeOf(source: Source, { start, end }: Span): Range {
   return { start: lines.positionAt(start), end: lines.positionAt(end) };
 }
 
-export function lineOf({ source, start }: Place): number {
+function lineOf({ source, start }: Place): number {
   return linesOf(source).positionAt(start).line;
 }
 

@@ -59,7 +59,10 @@ function checkNewName(newName: string, name: string, file: OpenFile): void {
 }
 
 /** Why the name is not the site's to choose. */
-function meaningOf(name: string, { vocabulary }: OpenFile): string | undefined {
+function meaningOf(name: string, { vocabulary, configuration }: OpenFile): string | undefined {
+  // The master finds a site's own daemon's program in the macro of that name.
+  const daemons = configuration.value("DAEMON_LIST")?.text.match(/\w+/g) ?? [];
+  if (daemons.some((daemon) => daemon.toUpperCase() === name.toUpperCase())) return "a daemon in DAEMON_LIST";
   if (findDetected(name)) return "a value that HTCondor detects";
   const knob = vocabulary.findKnob(name);
   if (knob) return knob.name.includes("<") ? `a knob that is read as ${knob.name}` : "a knob that is read by its name";

@@ -12,7 +12,7 @@ export interface ValueSyntax {
   readonly scope?: Scope;
 }
 
-const STRING = /"(?:[^"\\]|\\.)*"/g;
+const STRING = /"(?:[^"\\]|\\.)*"?/g;
 const inherited = new WeakMap<Configuration, ReadonlyMap<string, ValueSyntax>>();
 
 /** Nothing for plain text. A site's macro is an expression if an expression uses it, or an ad advertises it. */

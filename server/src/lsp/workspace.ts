@@ -2,7 +2,7 @@ import { NEWEST, parseRelease, type Release } from "../catalog/release";
 import { Vocabulary } from "../catalog/vocabulary";
 import { Configuration } from "../config/configuration";
 import { isInside } from "../config/paths";
-import { findingsIn, isOnDisk, type OpenFile } from "../editor";
+import { asReadBy, findingsIn, isOnDisk, madeUpAt, type OpenFile, uriOfPath } from "../editor";
 import type { Diagnostic } from "../rules/rule";
 import { Disk } from "../tools/disk";
 import { systemHost } from "../tools/system-host";
@@ -72,8 +72,12 @@ export class Workspace {
 
   /** Nothing, if it cannot be read. */
   file(file: string): OpenFile | undefined {
-    const configuration = this.configurationAround(file);
-    const loaded = configuration.reading.files.find(({ source }) => source.path === file);
+    const own = this.configurationAround(file);
+    const loaded = own.reading.files.find(({ source }) => source.path === file);
+    // The names in an effective configuration lead back to the files that it was made from.
+    const shown = madeUpAt(uriOfPath(file));
+    const configuration =
+      shown?.kind === "effective" ? asReadBy(shown.daemon, this.configurationAround(shown.file)) : own;
     const vocabulary = new Vocabulary(configuration.release, this.settingsInEffect.read().settings.site);
     return loaded && { ...loaded, configuration, vocabulary };
   }

@@ -17,6 +17,7 @@ test.each([
 test.each([
   ["STA‸RT = true", "START is a knob"],
   ["SLOT_TYPE‸_1 = 1/2", "read as SLOT_TYPE_<N>"],
+  ["OU‸RS = /bin/ours\nDAEMON_LIST = MASTER OURS", "a daemon in DAEMON_LIST"],
   ["A = $(HOST‸NAME)", "HTCondor detects"],
   ["A = $(‸B)", "B is not set in these files"],
   ["START = Mem‸ory", "Only a macro"],

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { uriOfPath } from "../../../server/src/editor";
+import { definitionsAt, uriOfMadeUp, uriOfPath } from "../../../server/src/editor";
 import { problemsIn } from "../../../server/src/lsp/problems";
 import { Workspace } from "../../../server/src/lsp/workspace";
 import { temporaryFolder } from "../../support/temporary-folder";
@@ -82,6 +82,14 @@ test("an untitled document is a lone fragment", () => {
   const problems = problemsIn(workspace);
   expect([...problems.keys()]).toEqual(["untitled:Untitled-1"]);
   expect(problems.get("untitled:Untitled-1")).toContainEqual(expect.objectContaining({ code: "expression-syntax" }));
+});
+
+test("a name in an effective configuration leads to the real file, and nothing there is a finding", () => {
+  const { workspace, pathOf } = start({ "site/a.conf": BROKEN });
+  const uri = uriOfMadeUp({ kind: "effective", daemon: "STARTD", file: pathOf("a.conf") });
+  workspace.edit(uri, BROKEN);
+  expect(definitionsAt(workspace.file(uri), 1)).toMatchObject([{ uri: uriOfPath(pathOf("a.conf")) }]);
+  expect(problemsIn(workspace).size).toBe(0);
 });
 
 test("a huge file says that it is not checked", () => {
