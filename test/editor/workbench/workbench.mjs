@@ -113,6 +113,28 @@ class Workbench {
     return this.page.locator(".editor-instance .view-line", { hasText: text }).first();
   }
 
+  /** Puts the cursor in the active editor. Both are counted from 1. */
+  async goTo(line, column) {
+    await this.runCommand("Go to Line/Column");
+    await this.page.locator(".quick-input-widget input[type=text]").fill(`:${line}:${column}`);
+    await this.page.keyboard.press("Enter");
+    await this.page.locator(".statusbar").getByText(`Ln ${line}, Col ${column}`).waitFor();
+  }
+
+  /** Of the first token in the editor that holds the word. */
+  colourOf(word) {
+    const token = this.page.locator(".editor-instance .view-line > span > span", { hasText: word }).first();
+    return token.evaluate((element) => element.ownerDocument.defaultView.getComputedStyle(element).color);
+  }
+
+  hover(text) {
+    return this.page.locator(".monaco-hover:visible", { hasText: text }).first();
+  }
+
+  activeTab(name) {
+    return this.page.locator(".editor-group-container.active .tab.active", { hasText: name });
+  }
+
   openSidebar() {
     return this.#showContainer("Poolkeeper");
   }
@@ -185,7 +207,10 @@ class Workbench {
   }
 
   screenshot(name) {
-    return this.page.screenshot({ path: join(PROJECT, "test-results", `${name.replace(/\W+/g, "-")}.png`) });
+    return this.page.screenshot({
+      animations: "disabled",
+      path: join(PROJECT, "test-results", `${name.replace(/\W+/g, "-")}.png`),
+    });
   }
 
   async #showContainer(name) {
