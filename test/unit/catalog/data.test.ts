@@ -34,6 +34,7 @@ const note = described
     instead: sentence,
     removedValues: z.record(z.string().lowercase(), z.strictObject({ removed: version, instead: sentence })),
     loose: z.literal(true),
+    enforced: z.enum(["type", "range"]),
   })
   .partial();
 
