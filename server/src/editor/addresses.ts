@@ -33,7 +33,7 @@ export function uriOfMadeUp(document: MadeUp): string {
 /** Its ending gives the document its language. */
 function fileNameOf(document: MadeUp): string {
   if (document.kind === "job") return `${path.parse(document.file).name}.job.ad`;
-  return `${document.kind === "template" ? `${document.category}.${document.name}` : document.daemon}.condor_config`;
+  return `${document.kind === "template" ? `${document.category}.${document.name}` : `${document.daemon}.effective`}.condor_config`;
 }
 
 export function madeUpAt(uri: string): MadeUp | undefined {

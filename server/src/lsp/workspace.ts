@@ -2,7 +2,16 @@ import { NEWEST, parseRelease, type Release } from "../catalog/release";
 import { Vocabulary } from "../catalog/vocabulary";
 import { Configuration } from "../config/configuration";
 import { isInside } from "../config/paths";
-import { configFeatures, type Features, findingsOf, isOnDisk, type OpenFile } from "../editor";
+import {
+  asReadBy,
+  configFeatures,
+  type Features,
+  findingsOf,
+  isOnDisk,
+  madeUpAt,
+  type OpenFile,
+  uriOfPath,
+} from "../editor";
 import type { Language } from "../rules";
 import { checkConfiguration, type CheckSettings } from "../rules/config";
 import type { Diagnostic } from "../rules/rule";
@@ -103,8 +112,12 @@ export class Workspace {
 
   /** A file of a configuration. Nothing, if it cannot be read. */
   file(file: string): OpenFile | undefined {
-    const configuration = this.configurationAround(file);
-    const loaded = configuration.reading.files.find(({ source }) => source.path === file);
+    const own = this.configurationAround(file);
+    const loaded = own.reading.files.find(({ source }) => source.path === file);
+    // The names in an effective configuration lead back to the files that it was made from.
+    const shown = madeUpAt(uriOfPath(file));
+    const configuration =
+      shown?.kind === "effective" ? asReadBy(shown.daemon, this.configurationAround(shown.file)) : own;
     const vocabulary = new Vocabulary(configuration.release, this.settingsInEffect.read().settings.site);
     return loaded && { ...loaded, configuration, vocabulary };
   }
