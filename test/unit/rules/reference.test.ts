@@ -1,9 +1,14 @@
 // `npx vitest run test/unit/rules/reference -u` writes docs/rules.md anew.
 import { format, resolveConfig } from "prettier";
 import { expect, test } from "vitest";
-import { CONFIG_RULES } from "../../../server/src/rules/config";
+import { DISTINCT_RULES, RULES } from "../../../server/src/rules";
 
 const PAGE = "docs/rules.md";
+
+const languagesOf = (code) =>
+  Object.keys(RULES)
+    .filter((language) => RULES[language].some((rule) => rule.code === code))
+    .join(", ");
 
 function show(example, label) {
   const files = typeof example === "string" ? [["", example]] : Object.entries(example);
@@ -19,14 +24,17 @@ function section({ code, severity, title, explanation, example, evidence }) {
 }
 
 test("the rule reference is current", async () => {
-  const rules = CONFIG_RULES.toSorted((a, b) => (a.code < b.code ? -1 : 1));
+  const rules = DISTINCT_RULES.toSorted((a, b) => (a.code < b.code ? -1 : 1));
   const page = [
     "# Rules",
     "This page is generated from the rules. [Checking configuration](checking.md) says how to change a level or silence one.",
     [
-      "| Code | Level | Finds |",
-      "|-|-|-|",
-      ...rules.map((r) => `| [\`${r.code}\`](#${r.code}) | ${r.severity} | ${r.title.replaceAll("|", "\\|")} |`),
+      "| Code | Level | Files | Finds |",
+      "|-|-|-|-|",
+      ...rules.map(
+        (r) =>
+          `| [\`${r.code}\`](#${r.code}) | ${r.severity} | ${languagesOf(r.code)} | ${r.title.replaceAll("|", "\\|")} |`,
+      ),
     ].join("\n"),
     ...rules.map(section),
   ].join("\n\n");

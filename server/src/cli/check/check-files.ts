@@ -2,8 +2,13 @@ import path from "node:path";
 import { Configuration } from "../../config/configuration";
 import type { Surroundings } from "../../config/model";
 import { isInside } from "../../config/paths";
+import type { Language } from "../../rules";
+import { checkAdFile } from "../../rules/ads";
 import { type CheckSettings, checkConfiguration } from "../../rules/config";
 import type { Diagnostic } from "../../rules/rule";
+import { checkSubmit } from "../../rules/submit";
+import { SubmitDescription } from "../../submit/description";
+import { readSource } from "../input";
 import type { Wanted } from "./files";
 
 export interface Checked {
@@ -13,7 +18,10 @@ export interface Checked {
   readonly nameOf: (file: string) => string;
 }
 
-/** Judges each file within its tree, and each tree once. */
+/** A dump is held whole as one string, which has a limit too. */
+const LARGEST_AD_FILE = 400 << 20;
+
+/** Judges a configuration file within its tree, and each tree once. */
 export function checkFiles(
   wanted: readonly Wanted[],
   surroundings: Surroundings,
@@ -26,15 +34,29 @@ export function checkFiles(
   const covered = new Set<string>();
   const diagnostics = new Map<string, Diagnostic>();
 
-  for (const file of names.keys()) {
-    if (covered.has(file)) continue;
-    covered.add(file);
+  function check(file: string, language: Language): Diagnostic[] {
+    const { host, files } = surroundings;
+    if (language === "classad") return checkAdFile(readSource(file, LARGEST_AD_FILE), host.release, options);
+    if (language === "submit") {
+      const description = new SubmitDescription(readSource(file), {
+        host,
+        files: options.standalone ? undefined : files,
+      });
+      return checkSubmit(description, options);
+    }
     const configuration = options.standalone
       ? new Configuration({ focus: file }, surroundings)
       : Configuration.around(file, surroundings);
     for (const { source } of configuration.reading.files) if (isWanted(source.path)) covered.add(source.path);
+    return checkConfiguration(configuration, options);
+  }
+
+  for (const { name, language } of wanted) {
+    const file = path.resolve(name);
+    if (covered.has(file)) continue;
+    covered.add(file);
     // Hosts that share files have those files' findings in common. One may override a line that another dies of.
-    for (const each of checkConfiguration(configuration, options)) {
+    for (const each of check(file, language)) {
       const key = `${each.source.path} ${each.span.start} ${each.code}`;
       const known = diagnostics.get(key);
       const isNews = !known || (each.severity === "error" && known.severity !== "error");

@@ -6,12 +6,13 @@ import { analyse } from "../../match/analysis";
 import { Matcher } from "../../match/matcher";
 import { projectionFor, slotsOf } from "../../match/slots";
 import { UserError } from "../../text/errors";
-import { readAdFile, readOneAd } from "../../tools/ad-file";
+import { readAdFile } from "../../tools/ad-file";
 import { systemHost } from "../../tools/system-host";
 import { print, printJson } from "../output";
 import { interruptible } from "../pools/interruptible";
 import { type PoolOptions, withPoolOptions } from "../pools/pool-options";
 import { chooseRelease, type ReleaseOptions, withReleaseOption } from "../release-option";
+import { readJob } from "./job";
 import { describeAnalysis } from "./report";
 
 interface MatchOptions extends PoolOptions, ReleaseOptions {
@@ -22,14 +23,14 @@ interface MatchOptions extends PoolOptions, ReleaseOptions {
 export function addMatchCommand(program: Command): void {
   withReleaseOption(withPoolOptions(program.command("match")))
     .description("show which slots a job matches, and why the others do not")
-    .requiredOption("--job <file>", "the job's ad, as condor_q -long prints it")
+    .requiredOption("--job <file>", "a submit file, or a job's ad as condor_q -long prints it")
     .addOption(new Option("--slots <file>", "the slots' ads, in place of a pool's").conflicts("pool"))
     .action(match);
 }
 
 async function match(options: MatchOptions): Promise<void> {
   const release = await chooseRelease(options);
-  const job = await readOneAd(options.job, { release });
+  const job = await readJob(options.job, release);
   if (!job.lookup("Requirements")) {
     throw new UserError(
       `${options.job} has no Requirements, so it matches nothing. Give the whole ad: condor_q -long ID.`,
