@@ -13,6 +13,12 @@ export interface MacroFile {
   readonly findings: readonly Finding[];
 }
 
+/** A language with commands of its own, such as `queue`. In it, only `NAME = value` and `NAME @=tag` assign. */
+export interface Dialect {
+  /** Whether the lines that follow are items, up to one that begins with `)`. */
+  opensList(line: Traced): boolean;
+}
+
 interface OpenIf {
   readonly line: Line;
   readonly branches: { condition?: Traced; body: Statement[] }[];
@@ -25,8 +31,8 @@ const HEAD = /^([^ \t-\r=:]*)(?:([ \t-\r][^=:@]*)(@=|[=:])|([=:]))[ \t-\r]*/;
 const NEWLINE = Traced.computed("\n");
 
 /** Never throws. */
-export function parseMacroFile(source: Source): MacroFile {
-  return new Parser(source).parse();
+export function parseMacroFile(source: Source, dialect?: Dialect): MacroFile {
+  return new Parser(source, dialect).parse();
 }
 
 class Parser {
@@ -35,7 +41,10 @@ class Parser {
   private readonly findings: Finding[] = [];
   private readonly open: OpenIf[] = [];
 
-  constructor(private readonly source: Source) {
+  constructor(
+    private readonly source: Source,
+    private readonly dialect?: Dialect,
+  ) {
     this.lines = logicalLines(source);
   }
 
@@ -89,8 +98,9 @@ class Parser {
       return this.statement({ ...line, content: content.slice(1) });
 
     const [head, word = "", between = "", spaced, touching] = HEAD.exec(content.text) ?? [];
-    if (head === undefined) return { kind: "other", start, end, content };
+    if (head === undefined) return this.other(line);
     const operator = spaced ?? touching;
+    if (this.dialect && operator !== ":" && between.trim() !== "") return this.other(line);
     const name = content.slice(0, word.length);
     const value = content.slice(head.length);
     if (operator === "@=") return this.block(line, name, value.text);
@@ -103,7 +113,16 @@ class Parser {
     if (keyword === "include") return { kind: "include", start, end, options: words, target: value };
     if (keyword === "error" || keyword === "warning")
       return { kind: "message", start, end, level: keyword, text: value };
-    return { kind: "assignment", start, end, name, operator: ":", value };
+    return this.dialect ? this.other(line) : { kind: "assignment", start, end, name, operator: ":", value };
+  }
+
+  private other(first: Line): Statement {
+    if (!this.dialect?.opensList(first.content)) return { kind: "other", ...first };
+    const items: Traced[] = [];
+    let line = this.nextLine();
+    for (; line && !line.content.text.startsWith(")"); line = this.nextLine()) items.push(line.content);
+    if (!line) this.report(first, "This list is never closed: end it with a ) on a line of its own.");
+    return { kind: "other", ...first, end: line?.end ?? this.source.text.length, items };
   }
 
   private block(first: Line, name: Traced, tag: string): Statement {

@@ -10,7 +10,7 @@ export type Statement = Span &
     | { kind: "message"; level: "error" | "warning"; text: Traced }
     | { kind: "if"; branches: readonly Branch[] }
     /** None of the above. Whether that is a fault depends on the language. */
-    | { kind: "other"; content: Traced }
+    | { kind: "other"; content: Traced; /** The lines of a list that this line opens. */ items?: readonly Traced[] }
   >;
 
 export type StatementOf<Kind extends Statement["kind"]> = Extract<Statement, { kind: Kind }>;
