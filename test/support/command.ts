@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { temporaryFolder } from "./temporary-folder";
 
-const BUNDLE = fileURLToPath(new URL("../../dist/poolkeeper.js", import.meta.url));
+export const BUNDLE = fileURLToPath(new URL("../../dist/poolkeeper.js", import.meta.url));
 
 /** Runs the built command in a new folder that holds `files`, with no HTCondor and no settings in reach. */
 export function poolkeeper(args, { files = {}, input = "" } = {}) {

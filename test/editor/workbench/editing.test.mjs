@@ -13,13 +13,6 @@ describeWorkbench(
   "Editing a configuration",
   { files, settings: { "editor.minimap.enabled": false, "editor.wordWrap": "on" } },
   (shared) => {
-    async function screenshotInBothThemes(name) {
-      for (const theme of ["dark", "light"]) {
-        await shared.ui.useTheme(theme);
-        await shared.ui.screenshot(`${name} ${theme}`);
-      }
-    }
-
     it("a .conf is recognised by its content", async () => {
       await shared.ui.openFile("site.conf");
       await shared.ui.squiggle("error").waitFor();
@@ -42,7 +35,7 @@ describeWorkbench(
       await ui.runCommand("Show or Focus Hover");
       const hover = ui.hover(/KeyboardIdle\s>\s15\s\*\s60/);
       await hover.waitFor();
-      await screenshotInBothThemes("hover");
+      await ui.screenshotInBothThemes("hover");
       await hover.getByText("config.d/30-site.conf:1").click();
       await ui.activeTab("30-site.conf").waitFor();
     });
@@ -63,7 +56,7 @@ describeWorkbench(
       await ui.page.getByRole("button", { name: "Show Effective Configuration" }).click();
       await ui.pick(/^STARTD/);
       await ui.line(/^CONDOR_HOST\s=\scm/).waitFor();
-      await screenshotInBothThemes("effective configuration");
+      await ui.screenshotInBothThemes("effective configuration");
       await ui.line(/^START\s=\s\(\$/).click();
       await ui.replaceText("CONDOR_HOST = other.$(UID_DOMAIN)\n");
       await ui.line(/^CONDOR_HOST\s=\sother\.example\.org/).waitFor();

@@ -135,6 +135,13 @@ class Workbench {
     return this.page.locator(".editor-group-container.active .tab.active", { hasText: name });
   }
 
+  async screenshotInBothThemes(name) {
+    for (const theme of ["dark", "light"]) {
+      await this.useTheme(theme);
+      await this.screenshot(`${name} ${theme}`);
+    }
+  }
+
   openSidebar() {
     return this.#showContainer("Poolkeeper");
   }

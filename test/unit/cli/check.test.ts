@@ -100,3 +100,17 @@ test("a shared line is an error if any host dies of it", () => {
   };
   expect(poolkeeper(["check", "hosts/one", "hosts/two", "condor_config"], { files: tree }).status).toBe(1);
 });
+
+test("a folder's files are each checked in their own language, or only those of one", () => {
+  const mixed = {
+    condor_config: "DEAMON_LIST = MASTER\n",
+    "a.sub": "executable = /bin/true\nrequest_memroy = 2 GB\nqueue\n",
+    "b.ad": "Cpus = 4\ncpus = 8\n",
+  };
+  const filesWithFindings = (...args) => {
+    const { stdout } = poolkeeper(["check", "--format", "json", ...args, "."], { files: mixed });
+    return [...new Set(JSON.parse(stdout).map(({ file }) => file))];
+  };
+  expect(filesWithFindings()).toEqual(["a.sub", "b.ad", "condor_config"]);
+  expect(filesWithFindings("--language", "submit")).toEqual(["a.sub"]);
+});

@@ -24,3 +24,8 @@ test.each([
 ])("refuses bad input, and counts nothing (%#)", (files, complaint) => {
   expect(match(files)).toMatchObject({ status: 1, stdout: "", stderr: expect.stringMatching(complaint) });
 });
+
+test("takes a submit file, with the clauses that condor_submit would add", () => {
+  const { stdout } = match({ job: "executable = /bin/true\nrequest_memory = 300 GB\nqueue\n", slots });
+  expect(stdout).toMatch(/request_memory of 250 GB or less matches[^]*TARGET.Memory >= RequestMemory/);
+});
