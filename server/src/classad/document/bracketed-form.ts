@@ -1,0 +1,212 @@
+/**
+ * Finds the ads and attributes of a bracketed or JSON file, and leaves each value to its parser. So a fault costs one
+ * attribute, and never the rest of the ad or of the file.
+ */
+import { replaceWith } from "../../text/finding";
+import { type Span, span } from "../../text/span";
+import { isReservedWord } from "../lexer";
+import { BRACKETED, type Dialect, isComment, JSON_DIALECT } from "./dialects";
+import type { Fault, Part, WrittenAd, WrittenAttribute } from "./model";
+import { type ValueParser, WrittenValue } from "./value";
+
+const SPACES = /\s*/y;
+const ENDS_OPERAND = /^[\w"')\]}]/;
+
+export class BracketedReader {
+  private readonly dialect: Dialect;
+  private readonly isJson: boolean;
+  private readonly faults: Fault[] = [];
+
+  constructor(
+    private readonly text: string,
+    private at: number,
+    private readonly parser: ValueParser,
+  ) {
+    this.isJson = parser.form === "json";
+    this.dialect = this.isJson ? JSON_DIALECT : BRACKETED;
+  }
+
+  /** The ads stand side by side, or in lists. */
+  *parts(): Generator<Part> {
+    const { opener, listOpener, listCloser } = this.dialect;
+    let list: Span | undefined;
+    let unseparated: WrittenAd | undefined;
+    for (let next = this.peek(); next !== ""; next = this.peek()) {
+      if (next === opener) {
+        if (list && unseparated) this.missSeparator(unseparated.end, ",", "ad");
+        const faults = this.takeFaults();
+        const ad = this.ad();
+        yield { ad, faults };
+        const isOpen = ad.faults.some(({ kind }) => kind === "unclosed");
+        if (isOpen && this.peek() === "") return;
+        unseparated = isOpen ? undefined : ad;
+      } else if (next === "," || next === (list ? listCloser : listOpener)) {
+        if (next !== ",") list = list ? undefined : span(this.at, this.at + 1);
+        unseparated = undefined;
+        this.at++;
+      } else {
+        this.passOver(`Expected ${opener} to begin an ad.`, (token) => token === opener);
+        unseparated = undefined;
+      }
+    }
+    if (list) this.missCloser(list, "list of ads", listCloser);
+    if (this.faults.length > 0) yield { faults: this.takeFaults() };
+  }
+
+  private ad(): WrittenAd {
+    const { closer, separator, shape } = this.dialect;
+    const start = this.at++;
+    const attributes: WrittenAttribute[] = [];
+    let unseparated: WrittenAttribute | undefined;
+    let spare: number | undefined;
+    let end = this.at;
+    for (let next = this.peek(); next !== closer && next !== "" && !this.atAd(); next = this.peek()) {
+      if (next === separator) {
+        [unseparated, spare] = [undefined, this.at++];
+      } else {
+        const attribute = this.attribute();
+        if (!attribute) this.passOver(`Expected ${shape}.`, (token) => this.resumesAd(token));
+        else if (unseparated && !unseparated.value.fault) this.missSeparator(unseparated.end, separator, "attribute");
+        if (attribute) attributes.push(attribute);
+        [unseparated, spare] = [attribute, undefined];
+      }
+      end = this.at;
+    }
+    if (this.text[this.at] === closer) {
+      if (this.isJson && spare !== undefined) this.refuseSpareComma(spare);
+      end = ++this.at;
+    } else {
+      this.missCloser(span(start, start + 1), "ad", closer);
+    }
+    return { start, end, form: this.parser.form, attributes, faults: this.takeFaults() };
+  }
+
+  private attribute(): WrittenAttribute | undefined {
+    const start = this.at;
+    const [head, written] = this.match(this.dialect.head) ?? [];
+    if (head === undefined || written === undefined) return undefined;
+    const name = { start, end: start + written.length, text: this.dialect.nameOf(written) };
+    if (isReservedWord(written)) {
+      const message = `${written} is a reserved word. As a name, it needs single quotes.`;
+      this.faults.push({ kind: "syntax", span: name, message, fix: replaceWith(`'${written}'`) });
+    }
+    this.at += head.length;
+    const value = this.value();
+    return { start, end: value.end, name, value };
+  }
+
+  /** A value also ends where the next attribute or ad plainly begins, whatever it has left open. */
+  private value(): WrittenValue {
+    const { opener, closer, separator } = this.dialect;
+    let [start, end] = [this.at, this.at];
+    let previous = "";
+    let [depth, nestedAds] = [0, 0];
+    for (let token = this.skipSpaces(); token !== ""; token = this.skipSpaces()) {
+      if (nestedAds === 0) {
+        if (token === closer || (token === separator && depth <= 0)) break;
+        const mayEnd = previous === "" ? this.startsLine(end) : previous === separator || ENDS_OPERAND.test(previous);
+        if (mayEnd && (this.match(this.dialect.head) ?? (previous !== "" && depth <= 0 && this.atAd()))) break;
+      }
+      this.at += token.length;
+      if (isComment(token)) continue;
+      if (token === opener || token === closer) nestedAds += token === opener ? 1 : -1;
+      else if ("([{".includes(token)) depth++;
+      else if (")]}".includes(token)) depth--;
+      if (previous === "") start = this.at - token.length;
+      if (token !== separator) end = this.at;
+      previous = token;
+    }
+    this.at = end;
+    return new WrittenValue(start, this.text.slice(start, end), this.parser);
+  }
+
+  private resumesAd(token: string): boolean {
+    const { closer, separator, head } = this.dialect;
+    return token === closer || token === separator || this.match(head) !== null;
+  }
+
+  /** Whether an ad with an attribute begins here. */
+  private atAd(): boolean {
+    if (this.text[this.at] !== this.dialect.opener) return false;
+    const inside = this.at + 1 + (this.match(SPACES, this.at + 1)?.[0].length ?? 0);
+    return this.match(this.dialect.head, inside) !== null;
+  }
+
+  private startsLine(previousEnd: number): boolean {
+    return this.text.slice(previousEnd, this.at).includes("\n");
+  }
+
+  /** Reports the next token, and goes on to where reading can resume. */
+  private passOver(message: string, resumes: (token: string) => boolean): void {
+    const start = this.at;
+    let end = (this.at += this.skipSpaces().length);
+    this.faults.push({ kind: "syntax", span: span(start, end), message });
+    for (let token = this.skipSpaces(); token !== "" && !resumes(token); token = this.skipSpaces()) {
+      end = this.at += token.length;
+    }
+    this.at = end;
+  }
+
+  /** The next token that is no comment, or "" at the end. */
+  private peek(): string {
+    let token = this.skipSpaces();
+    for (; isComment(token); token = this.skipSpaces()) {
+      this.judgeComment(token, span(this.at, this.at + token.length));
+      this.at += token.length;
+    }
+    return token;
+  }
+
+  private judgeComment(comment: string, where: Span): void {
+    if (this.isJson) {
+      this.faults.push({ kind: "syntax", span: where, message: "JSON has no comments. Take this one out." });
+    } else if (comment.startsWith("#")) {
+      const message = "# does not start a comment among bracketed ads. Write // instead.";
+      this.faults.push({
+        kind: "hash-comment",
+        span: span(where.start, where.start + 1),
+        message,
+        fix: replaceWith("//"),
+      });
+    } else if (comment.startsWith("/*") && !comment.endsWith("*/")) {
+      this.faults.push({
+        kind: "syntax",
+        span: span(where.start, where.start + 2),
+        message: "This comment is never closed: add */.",
+      });
+    }
+  }
+
+  private missSeparator(end: number, separator: string, after: string): void {
+    this.faults.push({
+      kind: "separator",
+      span: span(end - 1, end),
+      message: `Another ${after} follows this one, so add ${separator} after it.`,
+      fix: { title: `Add ${separator}`, text: this.text.charAt(end - 1) + separator },
+    });
+  }
+
+  private missCloser(opener: Span, what: string, closer: string): void {
+    this.faults.push({ kind: "unclosed", span: opener, message: `This ${what} is never closed: add ${closer}` });
+  }
+
+  private refuseSpareComma(at: number): void {
+    const message = "JSON allows no comma after the last attribute.";
+    this.faults.push({ kind: "syntax", span: span(at, at + 1), message, fix: { title: "Remove the comma", text: "" } });
+  }
+
+  private takeFaults(): Fault[] {
+    return this.faults.splice(0);
+  }
+
+  /** Returns the token after them. */
+  private skipSpaces(): string {
+    this.at += this.match(SPACES)?.[0].length ?? 0;
+    return this.match(this.dialect.token)?.[0] ?? "";
+  }
+
+  private match(pattern: RegExp, at = this.at): RegExpExecArray | null {
+    pattern.lastIndex = at;
+    return pattern.exec(this.text);
+  }
+}

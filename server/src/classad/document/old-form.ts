@@ -1,0 +1,77 @@
+/** `-long`: one `Name = value` a line, and a blank line after each ad. */
+import { type Span, span } from "../../text/span";
+import type { Fault, Part, WrittenAttribute } from "./model";
+import { type ValueParser, WrittenValue } from "./value";
+
+/** History files put a line of stars after each ad. */
+const BETWEEN_ADS = /^(?:\s*$|\*\*\*)/;
+/** condor_q names each schedd in a line of its own. */
+const REMARK = /^[ \t]*#|^-- /;
+const HEAD = /^([ \t]*)([^\s=]+)[ \t]*=[ \t]*/;
+const NAME = /^[A-Za-z_][\w.]*$/;
+
+export function* readOldForm(text: string, from: number, parser: ValueParser): Generator<Part> {
+  let attributes: WrittenAttribute[] = [];
+  let faults: Fault[] = [];
+  let extent: Span | undefined;
+  for (let at = from; at <= text.length || extent;) {
+    const start = at;
+    const newline = text.indexOf("\n", at);
+    const end = newline < 0 ? Math.max(at, text.length) : newline;
+    const line = text.slice(start, end).trimEnd();
+    at = end + 1;
+    if (BETWEEN_ADS.test(line)) {
+      if (extent) yield { ad: { ...extent, form: "old", attributes, faults }, faults: [] };
+      [attributes, faults, extent] = [[], [], undefined];
+    } else if (!REMARK.test(line)) {
+      extent = span(extent?.start ?? start, start + line.length);
+      const attribute = attributeIn(line, start, parser);
+      const fault = attribute ? nameFault(attribute) : strayLine(line, start);
+      if (attribute) attributes.push(attribute);
+      if (fault) faults.push(fault);
+    }
+  }
+}
+
+/** The start of the ad that `offset` is in or right after, unless that is before `earliest`. */
+export function startOfOldAd(text: string, offset: number, earliest: number): number | undefined {
+  let start = startOfLine(text, offset);
+  while (start > 0 && start >= earliest) {
+    const above = startOfLine(text, start - 1);
+    if (BETWEEN_ADS.test(text.slice(above, start - 1))) break;
+    start = above;
+  }
+  return start >= earliest ? start : undefined;
+}
+
+export function startOfLine(text: string, offset: number): number {
+  return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+}
+
+function attributeIn(line: string, at: number, parser: ValueParser): WrittenAttribute | undefined {
+  const match = HEAD.exec(line);
+  if (!match) return undefined;
+  const { 0: head, 1: indent = "", 2: text = "" } = match;
+  const start = at + indent.length;
+  const value = new WrittenValue(at + head.length, line.slice(head.length), parser);
+  return { start, end: value.end, name: { start, end: start + text.length, text }, value };
+}
+
+function nameFault({ name }: WrittenAttribute): Fault | undefined {
+  if (NAME.test(name.text)) return undefined;
+  const cure = name.text.startsWith("+")
+    ? "The + belongs in submit files: leave it out."
+    : "Use letters, digits and _, and begin with a letter.";
+  return { kind: "name", span: name, message: `${name.text} is no attribute name. ${cure}` };
+}
+
+function strayLine(line: string, at: number): Fault {
+  const words = line.trimStart();
+  const where = span(at + line.length - words.length, at + line.length);
+  const cure = /^\/[/*]/.test(words)
+    ? "In this form of ad, a comment begins with #."
+    : /^(?:&&|\|\||[()"])/.test(words)
+      ? "A value cannot go on in the next line: join the two."
+      : "Only a blank line stands between two ads.";
+  return { kind: "syntax", span: where, message: `Expected Name = value. ${cure}` };
+}

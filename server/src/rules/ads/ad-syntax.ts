@@ -1,0 +1,17 @@
+import { type AdRule, faultsOf } from "./subject";
+
+export const adSyntax: AdRule = {
+  code: "ad-syntax",
+  severity: "error",
+  title: "Text in an ad file that is neither an ad nor an attribute",
+  explanation:
+    "An ad is either lines of `Name = value` with a blank line after them, or `[ Name = value; ... ]`, or a JSON " +
+    "object. HTCondor drops an ad that it cannot read, and often the rest of the file with it.",
+  example: { wrong: 'Name = "a"\nCpus 4\n', right: 'Name = "a"\nCpus = 4\n' },
+  evidence: "src/condor_utils/compat_classad.cpp, InsertFromFile",
+  *check(subject) {
+    yield* faultsOf(subject, "syntax", "unclosed");
+    // HTCondor stores such an attribute, though no plain reference reaches it.
+    for (const finding of faultsOf(subject, "name")) yield { ...finding, atMost: "warning" };
+  },
+};
