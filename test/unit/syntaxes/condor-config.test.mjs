@@ -1,15 +1,8 @@
-import { describe, expect, test } from "vitest";
-import { loadTokenizer } from "./tokenize.mjs";
+import { casesFor, loadTokenizer } from "./tokenize.mjs";
 
-const scoped = await loadTokenizer("source.condor-config");
+const cases = casesFor(await loadTokenizer("source.condor-config"));
 const KNOB = "entity.name.tag";
 const MACRO = "variable.other.macro";
-
-function cases(title, table) {
-  describe(title, () => {
-    test.each(table)("%s", (_, text, scope, pieces) => expect(scoped(text, scope)).toEqual(pieces));
-  });
-}
 
 cases("comments", [
   ["start a line", "# a\n  # b", "comment", ["# a", "# b"]],
