@@ -54,7 +54,7 @@ export class Disk implements FileSystem {
 }
 
 /** A link that leads nowhere, or in a circle, must not hide the files beside it. */
-function isFolder(link: string): boolean {
+export function isFolder(link: string): boolean {
   try {
     return statSync(link).isDirectory();
   } catch {

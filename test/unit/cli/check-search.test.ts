@@ -1,4 +1,5 @@
-import { basename } from "node:path";
+import { symlinkSync } from "node:fs";
+import { basename, join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { filesToCheck } from "../../../server/src/cli/check/files";
 import { complain } from "../../../server/src/cli/output";
@@ -21,4 +22,10 @@ test("the search passes over secrets, and tells of a folder that it may not list
   const folder = temporaryFolder({ condor_config: text, "private/a": text, "tokens.d/a": text });
   expect(filesToCheck([folder]).map(({ name }) => basename(name))).toEqual(["condor_config"]);
   expect(complain).toHaveBeenCalledWith(expect.stringContaining("private: permission denied."));
+});
+
+test("a link to a folder is not taken for a file", () => {
+  const folder = temporaryFolder({ "condor/config.d/a": "" });
+  symlinkSync("..", join(folder, "condor/config.d/up"));
+  expect(filesToCheck([folder]).map(({ name }) => basename(name))).toEqual(["a"]);
 });

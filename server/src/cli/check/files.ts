@@ -2,7 +2,7 @@ import { type Dirent, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { looksLikeConfig } from "../../config/recognise";
 import { UsageError, UserError } from "../../text/errors";
-import { Disk } from "../../tools/disk";
+import { Disk, isFolder } from "../../tools/disk";
 import { cannotRead } from "../../tools/file-error";
 import { readableFile } from "../input";
 import { complain } from "../output";
@@ -34,6 +34,8 @@ function configFilesUnder(folder: string): string[] {
     .flatMap((entry) => {
       const path = join(folder, entry.name);
       if (entry.isDirectory()) return configFilesUnder(path);
+      // HTCondor passes over a link to a folder, and to follow one could lead in a circle.
+      if (entry.isSymbolicLink() && isFolder(path)) return [];
       const text = () => {
         const source = new Disk().read(resolve(path));
         return typeof source === "string" ? "" : source.text;
