@@ -1,7 +1,7 @@
 /** The smallest changes to a job that would let it match. Each is tried on the whole pool before it is offered. */
 import { distance } from "fastest-levenshtein";
 import type { ClassAd } from "../classad/ad";
-import { type Expr, literal } from "../classad/ast";
+import { childrenOf, type Expr, literal } from "../classad/ast";
 import type { Evaluator } from "../classad/evaluator";
 import { printExpression, printScalar } from "../classad/printer";
 import { Scope, truthOf } from "../classad/value";
@@ -29,6 +29,7 @@ interface Trial extends Omit<Suggestion, "text"> {
 }
 
 const PLANS_TRIED = 3;
+const LONGEST_NAME = 255;
 
 /** Nothing, if the job can start now. */
 export function suggest(job: ClassAd, before: Tally, matcher: Matcher): Suggestion[] {
@@ -91,9 +92,14 @@ function plansFor(job: ClassAd, offers: readonly ClassAd[], evaluator: Evaluator
 
 /** How many characters change. Among a pool's machine names, the one that was meant is the nearest. */
 function retypedBy(edits: readonly Edit[]): number {
-  const retyped = (edit: Edit) =>
-    edit.kind === "rewrite" ? distance(printExpression(edit.clause), printExpression(edit.to)) : 0;
+  const retyped = (edit: Edit) => (edit.kind === "rewrite" ? distance(stringsIn(edit.clause), stringsIn(edit.to)) : 0);
   return edits.reduce((sum, edit) => sum + retyped(edit), 0);
+}
+
+function stringsIn(comparison: Expr): string {
+  return childrenOf(comparison)
+    .map((side) => (side.kind === "literal" && typeof side.value === "string" ? side.value.slice(0, LONGEST_NAME) : ""))
+    .join("");
 }
 
 /** The job's clause and the slot's often ask the same of one attribute. The larger change serves both. */
