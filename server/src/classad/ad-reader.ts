@@ -82,6 +82,8 @@ export class AdReader {
     this.pending = this.asUtf8(this.pending.subarray(encoding === "utf-8-bom" ? 3 : 0));
 
     const head = this.pending.toString("latin1", 0, ENOUGH_TO_TELL);
+    if (/^\s*<(?:\?xml|classads)/.test(head))
+      throw new DumpError("This is XML, which Poolkeeper does not read. Record it with -long or -json.", 1, 1);
     if (/^\s*(?:\[\s*(?:\{|\]|$)|\{\s*")/.test(head)) return new JsonFormat(this.options);
     return /^\s*(?:[[{]|\/[/*])/.test(head) ? new NewFormat(this.options) : new LongFormat(this.options);
   }

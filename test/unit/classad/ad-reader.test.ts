@@ -126,3 +126,7 @@ test("never fails but with a place", () => {
   const fragments = [...'\n\n\n\r[]{}",:;=# \\', "A", "A = 1\n", '"A"', "\\/Expr(", "1", "/*", "//"];
   holds(soup(fragments), (text) => /^(?:read|\d+:\d+:)/.test(faultIn(text)));
 });
+
+test("says what to do about XML", () => {
+  expect(() => readAds('<?xml version="1.0"?>\n<classads>\n</classads>\n')).toThrow("Record it with -long or -json.");
+});
