@@ -19,7 +19,7 @@ export interface SubmitCommand extends Lifetime {
   readonly manual?: string;
   /** Every value that the newest release accepts, in any letter case. */
   readonly choices?: readonly string[];
-  /** Values worth offering, where others are accepted too. */
+  /** The values worth offering, where others are accepted too. */
   readonly examples?: readonly string[];
   /** Only for a command that means nothing in any other universe. */
   readonly universes?: readonly string[];
@@ -34,18 +34,21 @@ export interface SubmitCommand extends Lifetime {
   readonly replacedBy?: string;
   /** By the value in lower case; for `grid_resource`, by its first word. */
   readonly removedValues?: Knob["removedValues"];
+  /** The first release of each value that is newer than the command, by the value in lower case. */
+  readonly addedValues?: Readonly<Record<string, Release>>;
   /** A pattern so wide that a name which fits it may still be a typo. */
   readonly loose?: boolean;
 }
 
 /** A command as the data files store it. */
-interface Entry extends Partial<Omit<SubmitCommand, "since" | "removed" | "removedValues" | "manual">> {
+interface Entry extends Partial<Omit<SubmitCommand, "since" | "removed" | "addedValues" | "removedValues" | "manual">> {
   /** The command that this is another name of. */
   readonly command?: string;
   /** Its name in the manual. */
   readonly anchor?: string;
   readonly since?: string;
   readonly removed?: string;
+  readonly addedValues?: Readonly<Record<string, string>>;
   readonly removedValues?: Readonly<Record<string, { readonly removed: string; readonly instead: string }>>;
 }
 
@@ -81,15 +84,8 @@ const patterns = lazy(() =>
     .sort((a, b) => NamePattern.bySpecificity(a, b)),
 );
 
-function toCommand({
-  name = "",
-  type = "string",
-  anchor,
-  since = "",
-  removed,
-  removedValues,
-  ...rest
-}: Entry): SubmitCommand {
+function toCommand(entry: Entry): SubmitCommand {
+  const { name = "", type = "string", anchor, since = "", removed, addedValues, removedValues, ...rest } = entry;
   return {
     ...rest,
     name,
@@ -97,18 +93,16 @@ function toCommand({
     manual: anchor && `${MANUAL}#${encodeURIComponent(anchor)}`,
     since: releaseOf(since),
     removed: removed === undefined ? undefined : releaseOf(removed),
-    removedValues:
-      removedValues &&
-      Object.fromEntries(
-        Object.entries(removedValues).map(([value, removal]) => [
-          value,
-          { ...removal, removed: releaseOf(removal.removed) },
-        ]),
-      ),
+    addedValues: addedValues && mapValues(addedValues, releaseOf),
+    removedValues: removedValues && mapValues(removedValues, (each) => ({ ...each, removed: releaseOf(each.removed) })),
   };
 }
 
-/** In any release and any letter case. Another name of a command, such as `stdout` or `RequestMemory`, gives that command. */
+function mapValues<From, To>(record: Readonly<Record<string, From>>, change: (value: From) => To): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+}
+
+/** In any release and letter case. Another name of a command, like `stdout` or `RequestMemory`, gives that command. */
 export function findSubmitCommand(name: string): SubmitCommand | undefined {
   if (isComposed(name)) return undefined;
   const fixed = commands().get(name.toLowerCase());

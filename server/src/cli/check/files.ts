@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { languageOf } from "../../editor/recognise";
 import type { Language } from "../../rules";
 import { UsageError, UserError } from "../../text/errors";
-import { Disk } from "../../tools/disk";
+import { Disk, isFolder } from "../../tools/disk";
 import { cannotRead } from "../../tools/file-error";
 import { readableFile } from "../input";
 import { complain } from "../output";
@@ -36,6 +36,8 @@ function ourFilesUnder(folder: string): Wanted[] {
     .flatMap((entry) => {
       const path = join(folder, entry.name);
       if (entry.isDirectory()) return ourFilesUnder(path);
+      // HTCondor passes over a link to a folder, and to follow one could lead in a circle.
+      if (entry.isSymbolicLink() && isFolder(path)) return [];
       const language = recognise(path);
       return language ? { name: path, language } : [];
     });
