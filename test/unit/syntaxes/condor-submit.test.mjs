@@ -1,3 +1,6 @@
+import { expect, test } from "vitest";
+import { NEWEST } from "../../../server/src/catalog/release.ts";
+import { submitCommandsOf } from "../../../server/src/catalog/submit-commands.ts";
 import { casesFor, loadTokenizer } from "./tokenize.mjs";
 
 const scoped = await loadTokenizer("source.condor-submit");
@@ -29,6 +32,14 @@ cases("expressions", [
   ["define custom attributes", "+A = 1\nMY.B = 2\n my.C=3", "entity.name.tag.attribute", ["A", "B", "C"]],
   ["are the values of custom attributes", '+A = strcat(Owner, "x")', ATTRIBUTE, ["Owner"]],
 ]);
+
+test("every command that the catalogue says takes an expression or a size is coloured as one", () => {
+  const names = submitCommandsOf(NEWEST)
+    .filter(({ type }) => type === "expression" || type === "size")
+    .map(({ name }) => name.replace(/<\w+>/g, "x"));
+  expect(names).toContain("requirements");
+  expect(names.filter((name) => scoped(`${name} = Memory`, ATTRIBUTE).length === 0)).toEqual([]);
+});
 
 cases("macros", [
   ["are expanded at submission or at the match", 'arguments = "$(Process) $$(OpSys:any)"', MACRO, ["Process", "OpSys"]],
