@@ -1,7 +1,7 @@
 import type { ParsedExpression } from "../../../classad/parser";
 import { bordersUnknown } from "../../../macro/unknown";
 import { type Finding, type Fix, replaceWith } from "../../../text/finding";
-import type { Written } from "./written";
+import type { Traced } from "../../../text/traced";
 
 /** What word processors and web pages make of plain characters. The lexer knows the double quotes. */
 const LOOK_ALIKES: readonly (readonly [RegExp, Fix])[] = [
@@ -15,7 +15,10 @@ const LOOK_ALIKES: readonly (readonly [RegExp, Fix])[] = [
 ];
 
 /** Why the text does not parse, unless an unknown value may be the cause. Later faults are mostly echoes. */
-export function syntaxFault({ text: { text }, findings: [first] }: Written & ParsedExpression): Finding | undefined {
+export function syntaxFault({
+  text: { text },
+  findings: [first],
+}: { readonly text: Traced } & ParsedExpression): Finding | undefined {
   if (!first) return undefined;
   const found = text.slice(first.span.start, first.span.end);
   // An unknown macro may hold an operator or nothing, but hardly the other half of a bracket, or the start of a string.

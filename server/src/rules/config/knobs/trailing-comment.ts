@@ -1,4 +1,5 @@
 import { traceBack } from "../../rule";
+import { moveToOwnLine } from "../../stray-text";
 import type { ConfigRule } from "../subject";
 import { commentIn, isStrict } from "./stray-text";
 
@@ -19,14 +20,13 @@ export const trailingComment: ConfigRule = {
       const comment = statement.value.text.slice(span.start);
       // In free text, #ops or #3 may be meant.
       const isSurelyComment = /^#+\s/.test(comment) || (assignment.knob?.type ?? "string") !== "string";
-      const lineEnd = place.source.text[place.source.text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
       const strict = isStrict(assignment);
       yield traceBack(statement.value, {
         span,
         message:
           `This is not a comment but part of the value of ${name}` +
           `${strict ? ", and the daemon that reads it exits" : ""}. Move it to a line of its own.`,
-        fix: isSurelyComment ? { title: "Move the comment to its own line", text: lineEnd + comment } : undefined,
+        fix: isSurelyComment ? moveToOwnLine(comment, place.source) : undefined,
         atMost: strict ? assignment.atMost : "warning",
       });
     }
