@@ -8,7 +8,7 @@ export const HOME = "/etc/condor";
 /** One text is a lone fragment. Several are given by their paths under /etc/condor, or by absolute ones. */
 export const filesOf = (example) => (typeof example === "string" ? { "fragment.conf": example } : example);
 
-function memoryFiles(texts) {
+export function memoryFiles(texts) {
   const sources = new Map(
     Object.entries(texts).map(([name, text]) => {
       const file = path.resolve(HOME, name);

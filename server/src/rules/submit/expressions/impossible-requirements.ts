@@ -1,0 +1,38 @@
+import { jobWith } from "../example";
+import type { SubmitRule } from "../subject";
+import { soundExpressions, whereTyped } from "./collect";
+import { type Condition, conditionsOf, exclude, isEquality } from "./conditions";
+
+/** A list of machines to avoid may be long, and each condition is compared with the earlier ones. */
+const MOST_EARLIER = 100;
+
+export const impossibleRequirements: SubmitRule = {
+  code: "impossible-requirements",
+  severity: "warning",
+  title: "Requirements that no machine can meet",
+  explanation:
+    "Two conditions that are joined by `&&` ask for different things of one attribute, so the job stays idle for " +
+    "ever. To accept either, join them with `||`, in parentheses.",
+  example: {
+    wrong: jobWith('requirements = Arch == "X86_64" && Arch == "aarch64"'),
+    right: jobWith('requirements = Arch == "X86_64" || Arch == "aarch64"'),
+  },
+  *check(subject) {
+    for (const { line, expression } of subject.shared(soundExpressions)) {
+      if (!/^\+?(?:requirements|require_gpus)$/i.test(line.setting.name)) continue;
+      const seen = new Map<string, Condition[]>();
+      for (const condition of conditionsOf(expression.root, expression)) {
+        const earlier = seen.get(condition.attribute) ?? [];
+        const rival = earlier.find((each) => exclude(each, condition));
+        if (earlier.length < MOST_EARLIER) seen.set(condition.attribute, [...earlier, condition]);
+        if (!rival) continue;
+        const both = `${expression.textOf(rival.node)} and ${expression.textOf(condition.node)}`;
+        const cure = isEquality(rival) && isEquality(condition) ? "Join them with || to accept either" : "Drop one";
+        yield whereTyped(line, {
+          span: condition.node,
+          message: `Nothing meets both ${both}, so the job never starts. ${cure}.`,
+        });
+      }
+    }
+  },
+};

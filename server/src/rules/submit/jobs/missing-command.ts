@@ -1,0 +1,79 @@
+import { findingAt } from "../../rule";
+import { jobWith } from "../example";
+import type { Job } from "../job";
+import { aboutValue, type SubmitRule } from "../subject";
+
+interface Need {
+  readonly command: string;
+  readonly value: RegExp;
+  /** Any one will do. A name with `+` is an attribute. */
+  readonly needs: readonly [string, ...string[]];
+}
+
+const universe = (name: string, ...needs: Need["needs"]): Need => ({
+  command: "universe",
+  value: new RegExp(`^${name}$`),
+  needs,
+});
+const cloud = (name: string, commands: readonly string[]): Need[] =>
+  commands.map((each) => ({ command: "grid_resource", value: new RegExp(`^${name}\\b`), needs: [each] }));
+
+const NEEDS: readonly Need[] = [
+  universe("docker", "docker_image", "+DockerImage"),
+  universe("container", "container_image", "docker_image", "+ContainerImage", "+DockerImage"),
+  universe("grid", "grid_resource", "+GridResource"),
+  universe("(?:parallel|mpi)", "machine_count", "node_count", "+MaxHosts"),
+  universe("java", "arguments"),
+  universe("vm", "vm_type"),
+  universe("vm", "vm_memory", "request_memory"),
+  { command: "vm_type", value: /^(?:kvm|xen)$/, needs: ["vm_disk", "kvm_disk", "xen_disk"] },
+  { command: "vm_type", value: /^xen$/, needs: ["xen_kernel"] },
+  ...cloud("ec2", ["ec2_ami_id"]),
+  ...cloud("gce", ["gce_image", "gce_machine_type"]),
+  ...cloud("azure", ["azure_image", "azure_location", "azure_size", "azure_admin_username", "azure_admin_key"]),
+];
+
+/** The one universe in which `condor_submit` reads each of these. */
+const READ_IN: Readonly<Record<string, string>> = { vm_type: "vm", grid_resource: "grid" };
+
+export const missingCommand: SubmitRule = {
+  code: "missing-command",
+  severity: "error",
+  title: "A job that lacks a command that it needs",
+  explanation:
+    "Each universe has commands that it cannot do without. The lack of `executable` is a warning, since an " +
+    "interactive job needs none.",
+  example: { wrong: jobWith("universe = docker"), right: jobWith("universe = docker", "docker_image = debian:13") },
+  evidence:
+    "src/condor_utils/submit_utils.cpp, SetExecutable, SetUniverse, SetParallelParams, SetVMParams and SetGridParams",
+  *check({ jobs, description }) {
+    // What is missing may be on a line that could not be read.
+    if (description.partial || description.faults.length > 0) return;
+    for (const job of jobs) {
+      for (const { command, value, needs } of NEEDS) {
+        const line = job.line(command);
+        if (!line || !value.test(job.word(command) ?? "") || needs.some((name) => gives(job, name))) continue;
+        if (command in READ_IN && READ_IN[command] !== job.universe) continue;
+        yield aboutValue(line, {
+          message: `${line.setting.name} = ${line.value.text} needs ${needs[0]}. Add it above queue.`,
+        });
+      }
+      if (
+        job.universe === undefined ||
+        job.isInContainer ||
+        ["executable", "shell", "+Cmd"].some((name) => gives(job, name))
+      )
+        continue;
+      yield findingAt(job.queue.place, {
+        message: "This job has no executable, so only condor_submit -interactive takes it. Add executable above queue.",
+        atMost: "warning",
+      });
+    }
+  },
+};
+
+function gives(job: Job, name: string): boolean {
+  if (name.startsWith("+")) return job.hasAttribute(name.slice(1));
+  const { queue } = job;
+  return job.has(name) || queue.variables.some((each) => each.toLowerCase() === name);
+}

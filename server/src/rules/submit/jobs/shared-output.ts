@@ -1,0 +1,63 @@
+import { findReferences } from "../../../macro/references";
+import { hasUnknown } from "../../../macro/unknown";
+import type { Job } from "../job";
+import { aboutValue, type Line, type SubmitRule } from "../subject";
+
+const OF_EACH_JOB = /^(?:Process|ProcId|Step|Node|Item|ItemIndex|Row)$/i;
+const OF_THE_CLUSTER = /^(?:Cluster|ClusterId|SUBMIT_FILE|SUBMIT_TIME|YEAR|MONTH|DAY)$/i;
+const NOWHERE = /^(?:\/dev\/null|NUL)$/i;
+
+export const sharedOutput: SubmitRule = {
+  code: "shared-output",
+  severity: "warning",
+  title: "Many jobs that write one output file",
+  explanation:
+    "Each job replaces the file that `output` or `error` names, so only the last to finish is kept. Put " +
+    "`$(Process)` into the name, or give each job its own `initialdir`. One `log` for all is as it should be.",
+  example: {
+    wrong: "executable = /bin/true\noutput = run.out\nqueue 10\n",
+    right: "executable = /bin/true\noutput = run.$(Process).out\nqueue 10\n",
+  },
+  *check({ jobs }) {
+    const writers = new Map<string, Job>();
+    for (const job of jobs) {
+      const { count, form, place } = job.queue;
+      if (count === 0 || job.universe === "parallel") continue;
+      for (const line of [job.line("output"), job.line("error")]) {
+        if (!line || NOWHERE.test(line.value.text)) continue;
+        const parts = [line, job.line("initialdir"), job.line("output_destination")].filter(
+          (each) => each !== undefined,
+        );
+        if (parts.some((each) => mayVary(each, job)) || (job.has("initialdir") && !job.line("initialdir"))) continue;
+        const file = parts.map(({ value }) => value.text).join("\n");
+        const earlier = writers.get(file) ?? job;
+        writers.set(file, earlier);
+        const isMany = count === undefined ? form !== "count" : count > 1;
+        if (!isMany && earlier === job) continue;
+        yield aboutValue(line, {
+          message: `Several jobs write their ${line.command?.name ?? ""} to this one file, and each replaces the last. Put $(Process) into its name.`,
+          related: [{ place, message: "They are queued here" }],
+        });
+      }
+    }
+  },
+};
+
+/** Whether the value may differ from job to job, through any of the macros that it uses. */
+function mayVary({ setting }: Line, { queue }: Job): boolean {
+  const variables = new Set(queue.variables.map((name) => name.toLowerCase()));
+  const texts = new Set([setting.raw.text]);
+  for (const text of texts) {
+    const references = findReferences(text);
+    // `$$(...)` and references within references are beyond this search.
+    if (hasUnknown(text) || text.split("$").length - 1 > references.length) return true;
+    for (const { name, function: called } of references) {
+      if (OF_THE_CLUSTER.test(name) || called === "ENV") continue;
+      if (called !== "" || OF_EACH_JOB.test(name) || variables.has(name.toLowerCase())) return true;
+      const macro = queue.setting(name);
+      if (macro?.status !== "active") return true;
+      texts.add(macro.raw.text);
+    }
+  }
+  return false;
+}
