@@ -1,7 +1,12 @@
+import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
+import { NEWEST } from "../../../server/src/catalog/release.ts";
 import { checkConfiguration } from "../../../server/src/rules/config/index.ts";
-import { configurationOf } from "../../support/configuration.ts";
-import { CONFIG_SNIPPETS, fill } from "../../support/snippets.mjs";
+import { checkSubmit } from "../../../server/src/rules/submit/index.ts";
+import { SubmitDescription } from "../../../server/src/submit/description.ts";
+import { systemHost } from "../../../server/src/tools/system-host.ts";
+import { configurationOf, HOME, memoryFiles } from "../../support/configuration.ts";
+import { CONFIG_SNIPPETS, fill, JOB_FILES, SUBMIT_SNIPPETS } from "../../support/snippets.mjs";
 
 const summary = (findings) => findings.map(({ code, message }) => `${code}: ${message}`);
 
@@ -17,4 +22,10 @@ describe("filling a snippet", () => {
 
 test.each(Object.entries(CONFIG_SNIPPETS))("the configuration snippet %s is clean", (_, text) => {
   expect(summary(checkConfiguration(configurationOf(text)))).toEqual([]);
+});
+
+test.each(Object.entries(SUBMIT_SNIPPETS))("the submit snippet %s is clean", (_, text) => {
+  const files = memoryFiles({ ...JOB_FILES, "job.sub": text });
+  const description = new SubmitDescription(files.read(resolve(HOME, "job.sub")), { files, host: systemHost(NEWEST) });
+  expect(summary(checkSubmit(description))).toEqual([]);
 });
