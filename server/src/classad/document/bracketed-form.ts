@@ -6,7 +6,7 @@ import { replaceWith } from "../../text/finding";
 import { type Span, span } from "../../text/span";
 import { isReservedWord } from "../lexer";
 import { BRACKETED, type Dialect, isComment, JSON_DIALECT } from "./dialects";
-import type { Fault, Part, WrittenAd, WrittenAttribute } from "./model";
+import { type Fault, isOpen, type Part, type WrittenAd, type WrittenAttribute } from "./model";
 import { type ValueParser, WrittenValue } from "./value";
 
 const SPACES = /\s*/y;
@@ -30,23 +30,18 @@ export class BracketedReader {
   *parts(): Generator<Part> {
     const { opener, listOpener, listCloser } = this.dialect;
     let list: Span | undefined;
-    let unseparated: WrittenAd | undefined;
     for (let next = this.peek(); next !== ""; next = this.peek()) {
       if (next === opener) {
-        if (list && unseparated) this.missSeparator(unseparated.end, ",", "ad");
         const faults = this.takeFaults();
         const ad = this.ad();
         yield { ad, faults };
-        const isOpen = ad.faults.some(({ kind }) => kind === "unclosed");
-        if (isOpen && this.peek() === "") return;
-        unseparated = isOpen ? undefined : ad;
+        // The list is then open too, for the same reason.
+        if (isOpen(ad) && this.peek() === "") return;
       } else if (next === "," || next === (list ? listCloser : listOpener)) {
         if (next !== ",") list = list ? undefined : span(this.at, this.at + 1);
-        unseparated = undefined;
         this.at++;
       } else {
         this.passOver(`Expected ${opener} to begin an ad.`, (token) => token === opener);
-        unseparated = undefined;
       }
     }
     if (list) this.missCloser(list, "list of ads", listCloser);
@@ -66,7 +61,7 @@ export class BracketedReader {
       } else {
         const attribute = this.attribute();
         if (!attribute) this.passOver(`Expected ${shape}.`, (token) => this.resumesAd(token));
-        else if (unseparated && !unseparated.value.fault) this.missSeparator(unseparated.end, separator, "attribute");
+        else if (unseparated && !unseparated.value.fault) this.missSeparator(unseparated);
         if (attribute) attributes.push(attribute);
         [unseparated, spare] = [attribute, undefined];
       }
@@ -159,7 +154,8 @@ export class BracketedReader {
 
   private judgeComment(comment: string, where: Span): void {
     if (this.isJson) {
-      this.faults.push({ kind: "syntax", span: where, message: "JSON has no comments. Take this one out." });
+      const kind = comment.startsWith("#") ? "syntax" : "tolerated";
+      this.faults.push({ kind, span: where, message: "JSON has no comments. Take this one out." });
     } else if (comment.startsWith("#")) {
       const message = "# does not start a comment among bracketed ads. Write // instead.";
       this.faults.push({
@@ -177,11 +173,12 @@ export class BracketedReader {
     }
   }
 
-  private missSeparator(end: number, separator: string, after: string): void {
+  private missSeparator({ name, end }: WrittenAttribute): void {
+    const { separator } = this.dialect;
     this.faults.push({
       kind: "separator",
       span: span(end - 1, end),
-      message: `Another ${after} follows this one, so add ${separator} after it.`,
+      message: `Another attribute follows, so ${name.text} needs ${separator} after its value.`,
       fix: { title: `Add ${separator}`, text: this.text.charAt(end - 1) + separator },
     });
   }
@@ -192,7 +189,12 @@ export class BracketedReader {
 
   private refuseSpareComma(at: number): void {
     const message = "JSON allows no comma after the last attribute.";
-    this.faults.push({ kind: "syntax", span: span(at, at + 1), message, fix: { title: "Remove the comma", text: "" } });
+    this.faults.push({
+      kind: "tolerated",
+      span: span(at, at + 1),
+      message,
+      fix: { title: "Remove the comma", text: "" },
+    });
   }
 
   private takeFaults(): Fault[] {

@@ -2,7 +2,7 @@
 import type { Release } from "../../catalog/release";
 import type { Source } from "../../text/source";
 import { BracketedReader } from "./bracketed-form";
-import type { Form, Part, WrittenAd } from "./model";
+import { type Form, isOpen, type Part, type WrittenAd } from "./model";
 import { readOldForm, startOfLine, startOfOldAd } from "./old-form";
 import { ValueParser } from "./value";
 
@@ -52,8 +52,7 @@ export function adAt(text: string, offset: number, release: Release): WrittenAd 
     // The line below an ad in the old form is where its next attribute is typed.
     if (ad && isOld) return startOfLine(near, ad.start) <= offset ? ad : undefined;
     if (!ad || offset <= ad.start) break;
-    const isOpen = ad.faults.some(({ kind }) => kind === "unclosed");
-    if (offset < ad.end || (isOpen && near.slice(ad.end, offset).trim() === "")) return ad;
+    if (offset < ad.end || (isOpen(ad) && near.slice(ad.end, offset).trim() === "")) return ad;
   }
   return undefined;
 }

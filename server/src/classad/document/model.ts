@@ -16,7 +16,8 @@ export interface WrittenAttribute extends Span {
 
 /** Something wrong with the frame around the values. */
 export interface Fault extends Finding {
-  readonly kind: "syntax" | "name" | "hash-comment" | "separator" | "unclosed";
+  /** What is "tolerated", HTCondor reads and other programs do not. */
+  readonly kind: "syntax" | "tolerated" | "hash-comment" | "separator" | "unclosed";
 }
 
 export interface WrittenAd extends Span {
@@ -64,6 +65,11 @@ export function literalText(ad: WrittenAd, name: string): string | undefined {
 export function scopeOf(ad: WrittenAd): Scope | undefined {
   const my = KINDS.get(literalText(ad, "MyType")?.toLowerCase() ?? "");
   return my && { my, target: PARTNERS[my] };
+}
+
+/** Whether an ad lacks its closing bracket, or a file's last part that of its list. */
+export function isOpen({ faults }: WrittenAd | Part): boolean {
+  return faults.some(({ kind }) => kind === "unclosed");
 }
 
 export function isSound(ad: WrittenAd): boolean {

@@ -62,7 +62,7 @@ function nameFault({ name }: WrittenAttribute): Fault | undefined {
   const cure = name.text.startsWith("+")
     ? "The + belongs in submit files: leave it out."
     : "Use letters, digits and _, and begin with a letter.";
-  return { kind: "name", span: name, message: `${name.text} is no attribute name. ${cure}` };
+  return { kind: "tolerated", span: name, message: `${name.text} is no attribute name. ${cure}` };
 }
 
 function strayLine(line: string, at: number): Fault {

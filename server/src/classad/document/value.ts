@@ -39,6 +39,7 @@ export class ValueParser {
 export class WrittenValue implements Span {
   readonly end: number;
   private result: ParsedExpression | undefined;
+  private jsonOffsets: number[] | undefined;
 
   constructor(
     readonly start: number,
@@ -69,17 +70,22 @@ export class WrittenValue implements Span {
 
   /** Moves a finding about `text` to the file. */
   place(finding: Finding): Finding {
-    const { span: where, fix } = finding;
-    const moved = { ...finding, span: span(this.offsetOf(where.start), this.offsetOf(where.end)) };
+    const { fix } = finding;
+    const moved = { ...finding, span: this.spanInFile(finding.span) };
     if (!fix || this.jsonBody === undefined) return moved;
     return { ...moved, fix: { ...fix, text: JSON.stringify(fix.text).slice(1, -1) } };
+  }
+
+  /** Where a stretch of `text` is written. */
+  spanInFile({ start, end }: Span): Span {
+    return span(this.offsetOf(start), this.offsetOf(end));
   }
 
   private offsetOf(index: number): number {
     const body = this.jsonBody;
     if (body === undefined) return this.start + index;
-    const characters = body.match(JSON_CHARACTER) ?? [];
-    return this.start + JSON_OPENER.length + characters.slice(0, index).join("").length;
+    this.jsonOffsets ??= Array.from(body.matchAll(JSON_CHARACTER), (character) => character.index);
+    return this.start + JSON_OPENER.length + (this.jsonOffsets[index] ?? body.length);
   }
 
   /** An expression as JSON holds it, with its escapes. */

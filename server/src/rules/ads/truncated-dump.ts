@@ -1,4 +1,4 @@
-import { attributeNamed, type Part, type WrittenAd } from "../../classad/document/model";
+import { attributeNamed, isOpen, type Part, type WrittenAd } from "../../classad/document/model";
 import { startOfLine } from "../../classad/document/old-form";
 import { type Span, span } from "../../text/span";
 import type { AdRule } from "./subject";
@@ -12,7 +12,8 @@ export const truncatedDump: AdRule = {
   title: "A dump that was cut short",
   explanation:
     "The file ends in the middle of an ad or of a list of ads, as when a disk fills up or a tool is interrupted. " +
-    "What is left would pass for a smaller pool. In the old form no bracket proves it, so there it is a warning.",
+    "What is left would pass for a smaller pool. It is a warning where HTCondor reads all that is left: in the " +
+    "old form, and between two ads.",
   example: { wrong: '[\n{"Cpus": 4},\n{"Cpus": 8, "Mem', right: '[\n{"Cpus": 4},\n{"Cpus": 8, "Memory": 512}\n]\n' },
   evidence: "src/classad/jsonSource.cpp, ClassAdJsonParser::parseClassAd",
   *check({ source, ad, cut }) {
@@ -20,15 +21,15 @@ export const truncatedDump: AdRule = {
     const isOld = ad?.form === "old";
     const end = isOld ? "end it with a blank line" : "close its brackets";
     const message = `The dump breaks off here, so ads may be missing. Record it again, or if it is whole, ${end}.`;
-    yield { source, span: cut, message, atMost: isOld ? "warning" : undefined };
+    yield { source, span: cut, message, atMost: isOld || !ad ? "warning" : undefined };
   },
 };
 
 /** Where a file breaks off, judged by its last part and the ad before that. A file of one ad is no dump. */
-export function cutIn(text: string, { ad, faults }: Part, previous: WrittenAd | undefined): Span | undefined {
+export function cutIn(text: string, last: Part, previous: WrittenAd | undefined): Span | undefined {
   if (!previous) return undefined;
-  const isOpen = (ad?.faults ?? faults).some(({ kind }) => kind === "unclosed");
-  if (!(ad?.form === "old" ? endsEarly(text, ad, previous) : isOpen)) return undefined;
+  const { ad } = last;
+  if (!(ad?.form === "old" ? endsEarly(text, ad, previous) : isOpen(ad ?? last))) return undefined;
   const end = text.trimEnd().length;
   const lastAttribute = ad?.attributes.at(-1);
   return span(Math.max(startOfLine(text, end), lastAttribute?.start ?? ad?.start ?? end - 1), end);
