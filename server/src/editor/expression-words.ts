@@ -30,7 +30,11 @@ export function wordsOf({ name, value }: StatementOf<"assignment">, file: OpenFi
 }
 
 /** In the first of the ads that has it. */
-export function attributeIn(ads: readonly AdKind[], name: string, { vocabulary }: OpenFile): Attribute | undefined {
+export function attributeIn(
+  ads: readonly AdKind[],
+  name: string,
+  { vocabulary }: Pick<OpenFile, "vocabulary">,
+): Attribute | undefined {
   return ads.map((kind) => vocabulary.findAttribute(kind, name)).find(Boolean);
 }
 
@@ -41,7 +45,7 @@ function transformTexts(block: Traced): Traced[] {
   });
 }
 
-function scan(text: Traced, { scope }: ValueSyntax): Word[] {
+export function scan(text: Traced, { scope }: Pick<ValueSyntax, "scope">): Word[] {
   return [...text.text.matchAll(TOKEN)].flatMap(({ 0: whole, 1: qualifier, 2: name, 3: called, index }): Word[] => {
     if (name === undefined || RESERVED.test(name)) return [];
     const end = index + whole.length;

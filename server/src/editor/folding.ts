@@ -8,7 +8,7 @@ const COMMENT_LINES = /(?:^[ \t]*#.*\r?\n)+[ \t]*#.*/gm;
 const BRANCH = /^\s*:?(?:elif|else|endif)(?:\s|$)/i;
 
 /** Each branch of an `if`, each value of several lines, and each run of comments. */
-export function foldingRanges({ source, statements }: OpenFile): FoldingRange[] {
+export function foldingRanges({ source, statements }: Pick<OpenFile, "source" | "statements">): FoldingRange[] {
   const comments = [...source.text.matchAll(COMMENT_LINES)].map(({ 0: text, index }) => {
     const { start, end } = rangeOf(source, { start: index, end: index + text.length });
     return { startLine: start.line, endLine: end.line, kind: FoldingRangeKind.Comment };

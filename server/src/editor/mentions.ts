@@ -26,7 +26,7 @@ const MAX_NESTING = 20;
 const known = new WeakMap<readonly Statement[], readonly Mention[]>();
 
 /** In every branch. A name that is split over lines has no one place, and is left out. */
-export function mentionsIn({ statements }: MacroFile): readonly Mention[] {
+export function mentionsIn({ statements }: Pick<MacroFile, "statements">): readonly Mention[] {
   const mentions = known.get(statements) ?? flatten(statements).flatMap((statement) => [...mentionsOf(statement)]);
   known.set(statements, mentions);
   return mentions;

@@ -15,13 +15,17 @@ const TOKEN = /"(?:[^"\\]|\\.)*"?|(\$?\b\w+)\s*\(|[()[\]{},]/g;
 /** The innermost call around the cursor, of a ClassAd function or a `$FUNCTION`. */
 export function signatureHelp(file: OpenFile, offset: number): SignatureHelp | undefined {
   const cursor = cursorAt(file, offset);
-  for (const { callee, commas } of openBrackets(cursor?.typed ?? "").reverse()) {
+  return cursor && signatureAfter(cursor);
+}
+
+export function signatureAfter(cursor: { readonly in: string; readonly typed: string }): SignatureHelp | undefined {
+  for (const { callee, commas } of openBrackets(cursor.typed).reverse()) {
     const macro = callee.startsWith("$") ? findMacroFunction(callee.slice(1)) : undefined;
     if (macro) {
       const parameters = macro.signature.slice(macro.signature.indexOf("(")).match(/\w+(?:,\.\.\.)?/g) ?? [];
       return help(macro.signature, parameters, macro.summary, commas);
     }
-    const facts = cursor?.in === "expression" ? findFunction(callee) : undefined;
+    const facts = cursor.in === "expression" ? findFunction(callee) : undefined;
     if (facts) return help(`${facts.name}(${facts.parameters.join(", ")})`, facts.parameters, facts.summary, commas);
   }
   return undefined;

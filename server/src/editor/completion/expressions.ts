@@ -2,17 +2,25 @@ import { type CompletionItem, CompletionItemKind } from "vscode-languageserver";
 import type { AdKind, Attribute } from "../../catalog/attributes";
 import { FUNCTIONS } from "../../catalog/functions";
 import type { Scope } from "../../catalog/knobs";
-import { advertisedBy } from "../advertising";
 import { attributeIn } from "../expression-words";
 import type { OpenFile } from "../open-file";
 import { adsFor } from "../value-syntax";
 import { distinct, keywordItems } from "./names";
 
+/** One that the file itself puts in an ad. */
+export type AddedAttribute = Pick<Attribute, "name" | "kind" | "type" | "summary">;
+type File = Pick<OpenFile, "vocabulary">;
+
 /** `TARGET.State == "Cl` */
 const COMPARISON = /\b(?:(\w+)\.)?(\w+)\s*(?:[=!]=|=[?!]=|\sis(?:nt)?\s)\s*(?:"[^"]*|\w*)$/i;
 const QUALIFIER = /\b(\w+)\.\w*$/;
 
-export function expressionItems(scope: Scope | undefined, typed: string, file: OpenFile): CompletionItem[] {
+export function expressionItems(
+  scope: Scope | undefined,
+  typed: string,
+  file: File,
+  added: readonly AddedAttribute[] = [],
+): CompletionItem[] {
   const inString = typed.replace(/\\./g, "").split('"').length % 2 === 0;
   const [, comparedIn, compared] = COMPARISON.exec(typed) ?? [];
   const attribute = compared === undefined ? undefined : attributeIn(adsFor(scope, comparedIn), compared, file);
@@ -20,7 +28,7 @@ export function expressionItems(scope: Scope | undefined, typed: string, file: O
   if (inString) return values;
 
   const qualifier = QUALIFIER.exec(typed)?.[1];
-  const attributes = distinct(adsFor(scope, qualifier).flatMap((kind) => attributeItems(kind, file)));
+  const attributes = distinct(adsFor(scope, qualifier).flatMap((kind) => attributeItems(kind, file, added)));
   if (qualifier !== undefined) return attributes;
   const keywords = keywordItems("true", "false", "undefined", "MY", ...(scope?.target ? ["TARGET"] : []));
   return [...values, ...attributes, ...functionItems(file), ...keywords];
@@ -39,19 +47,22 @@ function valueItems({ values, knownValues, examples = [] }: Attribute, inString:
     }));
 }
 
-function attributeItems(kind: AdKind, { vocabulary, configuration }: OpenFile): CompletionItem[] {
-  const advertised = advertisedBy(configuration)
-    .filter((each) => each.kind === kind)
-    .map(({ name }) => ({ name, type: undefined, summary: "This configuration adds it to the ad." }));
-  return [...vocabulary.attributes(kind), ...advertised].map(({ name, type, summary }) => ({
-    label: name,
-    kind: CompletionItemKind.Field,
-    detail: type ? `${kind} attribute, ${type}` : `${kind} attribute`,
-    documentation: summary,
-  }));
+export function attributeItems(
+  kind: AdKind,
+  { vocabulary }: File,
+  added: readonly AddedAttribute[] = [],
+): CompletionItem[] {
+  return [...vocabulary.attributes(kind), ...added.filter((each) => each.kind === kind)].map(
+    ({ name, type, summary }) => ({
+      label: name,
+      kind: CompletionItemKind.Field,
+      detail: type ? `${kind} attribute, ${type}` : `${kind} attribute`,
+      documentation: summary,
+    }),
+  );
 }
 
-function functionItems({ vocabulary }: OpenFile): CompletionItem[] {
+function functionItems({ vocabulary }: File): CompletionItem[] {
   return FUNCTIONS.filter(({ since }) => since <= vocabulary.release).map(({ name, parameters, summary }) => ({
     label: name,
     kind: CompletionItemKind.Function,

@@ -1,14 +1,15 @@
 import type { CompletionItem } from "vscode-languageserver";
+import { advertisedBy } from "../advertising";
 import { cursorAt } from "../cursor";
 import type { OpenFile } from "../open-file";
-import { expressionItems } from "./expressions";
+import { type AddedAttribute, expressionItems } from "./expressions";
 import { macroFunctionItems, macroItems } from "./names";
 import { conditionItems, headItems, templateItems, transformCommandItems } from "./statements";
 import { valueItems } from "./values";
 
 /** `$(`, or a function whose first argument is a macro. `$$(` belongs to the matchmaker. */
-const IN_REFERENCE = /(?<!\$)\$(?!ENV|RANDOM)\w*\([\w.]*$/;
-const AFTER_DOLLAR = /(?<!\$)\$\w*$/;
+export const IN_REFERENCE = /(?<!\$)\$(?!ENV|RANDOM)\w*\([\w.]*$/;
+export const AFTER_DOLLAR = /(?<!\$)\$\w*$/;
 
 /** What could be typed at `offset`. The editor narrows the list as the word grows. */
 export function complete(file: OpenFile, offset: number): CompletionItem[] {
@@ -28,8 +29,13 @@ export function complete(file: OpenFile, offset: number): CompletionItem[] {
     case "value":
       return valueItems(cursor.name, cursor.typed, file);
     case "expression":
-      return expressionItems(cursor.syntax.scope, cursor.typed, file);
+      return expressionItems(cursor.syntax.scope, cursor.typed, file, advertisedAttributes(file));
     case "text":
       return [];
   }
+}
+
+function advertisedAttributes({ configuration }: OpenFile): AddedAttribute[] {
+  const summary = "This configuration adds it to the ad.";
+  return advertisedBy(configuration).map(({ name, kind }) => ({ name, kind, summary }));
 }

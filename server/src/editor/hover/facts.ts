@@ -3,7 +3,7 @@ import type { Attribute } from "../../catalog/attributes";
 import { defaultOf } from "../../catalog/defaults";
 import { findDetected } from "../../catalog/detected";
 import type { Lifetime } from "../../catalog/history";
-import type { Knob } from "../../catalog/knobs";
+import type { Knob, Scope } from "../../catalog/knobs";
 import { formatRelease, OLDEST } from "../../catalog/release";
 import type { Template } from "../../catalog/templates";
 import type { Vocabulary } from "../../catalog/vocabulary";
@@ -28,14 +28,17 @@ export function describeMacro(name: string, vocabulary: Vocabulary): string {
   if (!knob) return describe(name, [value === undefined ? "macro" : "built-in macro"], {});
   return describe(knob.name, [knob.type, knob.unit], knob, [
     knob.loose && "Or else a macro of your own, whose name happens to fit this pattern.",
-    knob.scope &&
-      `MY is the ${knob.scope.my} ad${knob.scope.target ? `, and TARGET the ${knob.scope.target} ad` : ""}.`,
+    knob.scope && describeScope(knob.scope),
     knob.choices && `Choose from ${someOf(knob.choices, MOST_VALUES)}.`,
     rangeOf(knob),
     knob.restart && "A change needs a restart.",
     knob.instead,
     value && `Default: ${value}`,
   ]);
+}
+
+export function describeScope({ my, target }: Scope): string {
+  return `MY is the ${my} ad${target ? `, and TARGET the ${target} ad` : ""}.`;
 }
 
 export function describeAttribute(attribute: Attribute): string {
@@ -58,7 +61,7 @@ export function describeFunction(signature: string, facts: Entry): string {
   return describe(signature, [], facts);
 }
 
-function describe(name: string, traits: readonly Fact[], entry: Entry, details: readonly Fact[] = []): string {
+export function describe(name: string, traits: readonly Fact[], entry: Entry, details: readonly Fact[] = []): string {
   const { summary, manual, since = OLDEST, removed, replacedBy } = entry;
   const releases = [
     since > OLDEST && `Since HTCondor ${formatRelease(since)}.`,

@@ -25,6 +25,17 @@ function describe(subject: Mention | Word, file: OpenFile): string | undefined {
       const template = findTemplate(subject.category, subject.name, file.vocabulary.release);
       return template && describeTemplate(template);
     }
+    default:
+      return describeWord(subject, file);
+  }
+}
+
+/** What means the same in every language. */
+export function describeWord(
+  subject: Word | Extract<Mention, { kind: "macro-function" }>,
+  file: Pick<OpenFile, "vocabulary">,
+): string | undefined {
+  switch (subject.kind) {
     case "attribute": {
       const attribute = attributeIn(subject.ads, subject.name, file);
       return attribute && describeAttribute(attribute);
