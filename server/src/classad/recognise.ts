@@ -5,7 +5,7 @@ const OURS = /\.(?:ads?|classads?)$/i;
 const ANOTHER_LANGUAGE = /^(?:=+ \w|(?:private )?(?:package|with|generic|pragma)\b(?!\s*=))/m;
 const MAY_BE_ADS = /\.(?:json|txt|out|long|dump|node_status|conf|config)$|^\.?[^.]+$/i;
 const OLD_LINE = /^([A-Za-z_]\w*) = \S/;
-const BRACKETED_AD = /^(?:\s|\/\/.*\n|#.*\n)*\{?\s*\[\s*[A-Za-z_]\w*\s*=[^=][^]*;/;
+const BRACKETED_AD = /^(?:\s|(?:\/\/|#)[^\n]*\n)*\{?\s*\[\s*[A-Za-z_]\w*\s*=[^=][^]*;/;
 const JSON_ADS = /^\s*\[?\s*\{\s*"/;
 const JSON_NAME = /"([A-Z]\w*)"\s*:/g;
 const ENOUGH_TO_TELL = 20_000;

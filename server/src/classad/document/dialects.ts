@@ -29,7 +29,7 @@ export const BRACKETED: Dialect = {
   listOpener: "{",
   listCloser: "}",
   separator: ";",
-  head: new RegExp(String.raw`([A-Za-z_]\w*|${QUOTED_NAME})(?:\s|/\*[^*]*\*/|//.*\n)*=(?![?!]?=)`, "y"),
+  head: new RegExp(String.raw`([A-Za-z_]\w*|${QUOTED_NAME})(?:\s|/\*[^*]*\*/|//[^\n]*\n)*=(?![?!]?=)`, "y"),
   shape: "Name = value",
   token: new RegExp([COMMENT, STRING, STRING_OF_LINES, OPEN_STRING, QUOTED_NAME, String.raw`\w+|[^]`].join("|"), "y"),
   nameOf: (written) => (written.startsWith("'") ? scanString(written, 0, "new").value : written),

@@ -13,7 +13,7 @@ const REACH = 500_000;
 
 const TRIVIA = String.raw`(?:\s|(?:#|//).*(?:\n|\r|$)|/\*(?:[^*]|\*(?!/))*\*/)*`;
 const JSON_START = new RegExp(String.raw`^${TRIVIA}(?:\[\s*\{|\{\s*"|\[\s*\]\s*$)`);
-const BRACKETED_START = new RegExp(String.raw`^${TRIVIA}(?:[[{]|(?<=//.*\s*|\*/\s*)$)`);
+const BRACKETED_START = new RegExp(String.raw`^${TRIVIA}(?:[[{]|$(?<=//.*\s*|\*/\s*))`);
 const ENOUGH_TO_TELL = 65_536;
 
 export function formOf(text: string): Form {
