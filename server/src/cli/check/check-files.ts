@@ -36,7 +36,9 @@ export function checkFiles(
 
   function check(file: string, language: Language): Diagnostic[] {
     const { host, files } = surroundings;
-    if (language === "classad") return checkAdFile(readSource(file, LARGEST_AD_FILE), host.release, options);
+    if (language === "classad") {
+      return checkAdFile(readSource(file, LARGEST_AD_FILE), host.release, options, { whole: true });
+    }
     if (language === "submit") {
       const description = new SubmitDescription(readSource(file), {
         host,
