@@ -8,8 +8,8 @@ export interface Line extends Span {
   readonly content: Traced;
 }
 
-/** Yields every line that is neither blank nor a comment. */
-export function* logicalLines(source: Source): Generator<Line, void> {
+/** Yields every line but comments and, unless they are asked for, blank ones. */
+export function* logicalLines(source: Source, withBlanks = false): Generator<Line, void> {
   const { text } = source;
   let pieces: Traced[] = [];
   let start = 0;
@@ -24,7 +24,7 @@ export function* logicalLines(source: Source): Generator<Line, void> {
 
     const isComment = text[from] === "#";
     if (pieces.length === 0) {
-      if (isComment || from === to) continue;
+      if (isComment || (from === to && !withBlanks)) continue;
       start = from;
     } else if (isComment) {
       // Inside a continuation HTCondor drops a comment but for its last character, which it takes to be a backslash.
@@ -36,7 +36,7 @@ export function* logicalLines(source: Source): Generator<Line, void> {
 
     const content = Traced.join(pieces);
     pieces = [];
-    if (content.text !== "" && !content.text.startsWith("#")) yield { start, end: to, content };
+    if ((withBlanks || content.text !== "") && !content.text.startsWith("#")) yield { start, end: to, content };
   }
 }
 

@@ -45,7 +45,7 @@ class Parser {
     private readonly source: Source,
     private readonly dialect?: Dialect,
   ) {
-    this.lines = logicalLines(source);
+    this.lines = logicalLines(source, true);
   }
 
   parse(): MacroFile {
@@ -119,8 +119,9 @@ class Parser {
   private other(first: Line): Statement {
     if (!this.dialect?.opensList(first.content)) return { kind: "other", ...first };
     const items: Traced[] = [];
-    let line = this.nextLine();
-    for (; line && !line.content.text.startsWith(")"); line = this.nextLine()) items.push(line.content);
+    // Even a blank line is an item.
+    let line = this.nextLineOrBlank();
+    for (; line && !line.content.text.startsWith(")"); line = this.nextLineOrBlank()) items.push(line.content);
     if (!line) this.report(first, "This list is never closed: end it with a ) on a line of its own.");
     return { kind: "other", ...first, end: line?.end ?? this.source.text.length, items };
   }
@@ -135,6 +136,12 @@ class Parser {
   }
 
   private nextLine(): Line | undefined {
+    let line = this.nextLineOrBlank();
+    while (line?.content.text === "") line = this.nextLineOrBlank();
+    return line;
+  }
+
+  private nextLineOrBlank(): Line | undefined {
     const next = this.lines.next();
     return next.done ? undefined : next.value;
   }

@@ -15,7 +15,8 @@ const SLICE = /^\[([+-]?\d+)?(?::([+-]?\d+)?(?::([+-]?\d+)?)?)?\]$/;
 const EMPTY = Traced.computed("");
 
 export function isSlice(text: string): boolean {
-  return SLICE.test(text);
+  const [matched, , , step = 1] = SLICE.exec(text) ?? [];
+  return matched !== undefined && Number(step) > 0;
 }
 
 /** The file that holds the items. A command, and standard input, are none. */
@@ -49,7 +50,8 @@ function listed(line: QueueLine, below: readonly Traced[], folder: string, files
   if (list !== "bare") return list === "open" && rest.text === "" ? [...below] : [rest, ...below];
   const name = itemFile(line);
   const file = name === undefined ? undefined : files?.read(path.resolve(folder, name));
-  return typeof file === "object" ? pieces(Traced.typed(file), /\S.*/g).map(trim) : undefined;
+  // Blank lines and comments are items too.
+  return typeof file === "object" ? pieces(Traced.typed(file), /[^\n]*\n|[^\n]+/g).map(trim) : undefined;
 }
 
 function pieces(text: Traced, pattern: RegExp): Traced[] {

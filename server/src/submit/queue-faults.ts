@@ -28,7 +28,10 @@ export function queueFault(
   if (jobsPerItem !== undefined && (jobsPerItem < 0 || jobsPerItem > MOST_JOBS))
     return { blame: count, message: `The number of jobs must be from 0 to ${MOST_JOBS}.` };
   if (slice && !isSlice(slice.text) && !hasUnknown(slice.text))
-    return { blame: slice, message: "A slice is [start:end:step], in whole numbers and without spaces." };
+    return {
+      blame: slice,
+      message: "A slice is [start:end:step], in whole numbers, without spaces, and with a step above 0.",
+    };
   const stray = options.find((option) => form !== (option === "table" ? "from" : "matching"));
   if (stray)
     return {

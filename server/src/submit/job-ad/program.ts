@@ -15,6 +15,9 @@ const NOWHERE = "/dev/null";
 export function setProgram(job: Draft, kind: Kind, folder: string): void {
   const workingFolder = within(folder, job.text("initialdir") ?? ".");
   const log = job.text("log");
+  const stream = ["input", "output", "error"].find((command) => (job.text(command) ?? NOWHERE) !== NOWHERE);
+  if (stream && kind.universe === "vm")
+    throw new UserError(`A virtual machine has no standard streams. Remove ${stream}.`);
   job.set({
     Iwd: workingFolder,
     In: job.text("input") ?? NOWHERE,

@@ -61,7 +61,7 @@ function setGpuLimits(job: Draft): void {
 export function addGpuClauses(job: Draft): void {
   if (!job.has("RequestGPUs")) return;
   const own = job.get("RequireGPUs");
-  const mentioned = namesIn(own);
+  const mentioned = namesIn(own, ["my"]);
   const limits = GPU_LIMITS.filter(([property, , limit]) => job.has(limit) && !mentioned.has(property.toLowerCase()));
   const clauses = limits.map((limit) => limit.join(" "));
   if (clauses.length > 0)

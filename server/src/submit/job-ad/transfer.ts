@@ -15,19 +15,23 @@ export function setTransfer(job: Draft, kind: Kind): void {
   const inputs = [...filesOf(job, "transfer_input_files"), ...sentImage(job, kind)];
   const outputs = job.text("transfer_output_files") === undefined ? undefined : filesOf(job, "transfer_output_files");
   const { should, when } = kind.universe === "vm" ? vmMode(job) : mode(job);
-  job.set({ ShouldTransferFiles: should, FileSystemDomain: should === "YES" ? undefined : job.submitter.domain });
+  const remaps = job.text("transfer_output_remaps");
+  job.set({
+    TransferOutputRemaps: remaps && unquoted(remaps),
+    ShouldTransferFiles: should,
+    FileSystemDomain: should === "YES" ? undefined : job.submitter.domain,
+  });
   if (should === "NO") {
     if (inputs.length > 0 || outputs)
       throw new UserError("There are files to transfer, but should_transfer_files is NO.");
     return;
   }
-  if (kind.universe === "java") inputs.push(...javaFiles(job));
-  const remaps = job.text("transfer_output_remaps");
+  const forJava = kind.universe === "java" ? javaFiles(job) : [];
+
   job.set({
     WhenToTransferOutput: when,
-    TransferInput: inputs.length > 0 ? inputs.join(",") : undefined,
+    TransferInput: inputs.length > 0 ? [...inputs, ...forJava].join(",") : undefined,
     TransferOutput: outputs?.join(","),
-    TransferOutputRemaps: remaps && unquoted(remaps),
   });
 }
 
@@ -58,7 +62,7 @@ function sentImage(job: Draft, { runtime }: Kind): string[] {
 
 /** The class file is only an input, of the program `java`. */
 function javaFiles(job: Draft): string[] {
-  const files = [...listOf(job.string("Cmd")), ...listOf(job.string("JarFiles"), /[\s,]/)];
+  const files = [...listOf(job.string("Cmd")), ...listOf(job.string("JarFiles"))];
   job.set({ Cmd: "java", TransferExecutable: false });
   return files;
 }
