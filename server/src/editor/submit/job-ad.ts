@@ -11,7 +11,7 @@ export function jobAdText({ description }: SubmitFile): string {
     .toSorted(([a], [b]) => (a.toLowerCase() < b.toLowerCase() ? -1 : 1))
     .map(([name, expr]) => `${name} = ${printExpression(expr)}`);
   const comment = [
-    `# The first job of ${JSON.stringify(path.basename(description.source.path))}, as Poolkeeper works it out.`,
+    `# The first job of ${JSON.stringify(path.basename(description.source.path))}, as Poolkeeper works it out for cluster 1.`,
     "# The access point's own defaults and transforms may change it.",
     ...(lines.some(hasUnknown) ? ["# What is in angle brackets is known only at submission."] : []),
   ];
