@@ -26,16 +26,21 @@ export const expressionSyntax: SubmitRule = {
     for (const [line, { fault }] of subject.shared(parsedLines)) {
       if (!fault || hasStrayText(line)) continue;
       const atMost = isRefusedExpression(line, subject) ? line.atMost : "warning";
-      const unquoted = unquotedText(line);
+      const plainer = unquotedText(line) ?? unitOnCount(line);
       const badUnit = line.command?.type === "size" ? parseSize(line.value.text, KIB).fault : undefined;
       const finding = badUnit ?? {
         ...fault,
         message: `${line.setting.name} is not a valid expression. ${fault.message}`,
       };
-      yield unquoted ? aboutValue(line, { ...unquoted, atMost }) : traceBack(line.value, { ...finding, atMost });
+      yield plainer ? aboutValue(line, { ...plainer, atMost }) : traceBack(line.value, { ...finding, atMost });
     }
   },
 };
+
+function unitOnCount({ setting, command, value }: Line): Details | undefined {
+  if (command?.name !== "request_<name>" || parseSize(value.text, KIB).unit === undefined) return undefined;
+  return { message: `${setting.name} asks for a custom resource, which is counted without a unit.` };
+}
 
 function unquotedText(line: Line): Details | undefined {
   const { setting, command, value } = line;

@@ -53,6 +53,8 @@ export const missingCommand: SubmitRule = {
       for (const { command, value, needs } of NEEDS) {
         const line = job.line(command);
         if (!line || !value.test(job.word(command) ?? "") || needs.some((name) => gives(job, name))) continue;
+        // A value that this release does not know has its own finding.
+        if (description.release < (line.command?.addedValues?.[job.word(command) ?? ""] ?? 0)) continue;
         if (command in READ_IN && READ_IN[command] !== job.universe) continue;
         yield aboutValue(line, {
           message: `${line.setting.name} = ${line.value.text} needs ${needs[0]}. Add it above queue.`,

@@ -52,8 +52,11 @@ function surprise(line: Line): Finding | undefined {
   const type = line.command?.type;
   if (type !== "arguments" && type !== "environment") return undefined;
   const { text } = line.value;
-  if (text.startsWith('"') || mayHoldTheQuote(text)) return undefined;
   const whole = span(0, text.length);
+  if (type === "environment" && /^"\w+=[^\s';]*;[A-Z_][A-Z\d_]*=/.test(text)) {
+    return { span: whole, message: "Within double quotes, spaces part the variables, and a ; is part of a value." };
+  }
+  if (text.startsWith('"') || mayHoldTheQuote(text)) return undefined;
   const isPlain = !/[";]/.test(text) && line.setting.statement.value.text === text;
   const fix = isPlain ? { title: "Quote the whole value", text: `"${text}"` } : undefined;
   if (type === "arguments" && /(?:^|[\s=])'[^'\s]*\s[^']*'/.test(text)) {

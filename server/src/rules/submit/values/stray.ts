@@ -1,4 +1,5 @@
-import type { Span } from "../../../text/span";
+import type { Place } from "../../../text/source";
+import { type Span, span } from "../../../text/span";
 import { findComment, findPasted } from "../../stray-text";
 import type { Line } from "../subject";
 
@@ -14,7 +15,13 @@ export function pastedIn({ setting, command }: Line): number[] {
   return findPasted(setting.statement.value.text, { mayBeProse });
 }
 
-/** Such a line has its finding, and any other about its value would be an echo. */
+/** Whether it, or a macro in it, has such text. That has its finding, and any other about the value is an echo. */
 export function hasStrayText(line: Line): boolean {
-  return commentIn(line) !== undefined || pastedIn(line).length > 0;
+  return commentIn(line) !== undefined || pastedIn(line).length > 0 || commentFromMacro(line) !== undefined;
+}
+
+/** Where the comment that ends up in the expanded value was typed. */
+export function commentFromMacro({ value }: Line): Place | undefined {
+  const comment = findComment(value.text);
+  return comment && value.locate(span(comment.start, comment.start + 1));
 }
