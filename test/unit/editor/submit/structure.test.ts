@@ -56,11 +56,13 @@ describe("foldingRanges", () => {
 });
 
 describe("jobAdText", () => {
-  it("prints an ad that can be read back, in order, under a comment", () => {
+  it("prints an ad that can be read back, with what decides a match first", () => {
     const text = submit.jobAdText(fileOf('executable = a\nrequest_memory = 2G\n+aSite = "x"\nqueue'));
     const names = text.match(/^\w+/gm)!.map((name) => name.toLowerCase());
     expect(text).toMatch(/^# The first job of "job.sub"/);
-    expect(names).toEqual(names.toSorted());
+    const others = names.indexOf("requirements") + 1;
+    expect(names.slice(0, others)).toEqual(["rank", "requestcpus", "requestdisk", "requestmemory", "requirements"]);
+    expect(names.slice(others)).toEqual(names.slice(others).toSorted());
     expect(readAds(text).map((ad) => [ad.number("RequestMemory"), ad.string("aSite")])).toEqual([[2048, "x"]]);
   });
 
