@@ -1,4 +1,5 @@
 /** The grammar of `queue [count] [variables] [in | from | matching] [options] [slice] items`. */
+import { knownParts } from "../macro/unknown";
 import type { Traced } from "../text/traced";
 import type { QueueForm } from "./model";
 
@@ -53,9 +54,11 @@ export function parseQueueLine(args: Traced): QueueLine {
 
 /** Variables are read backwards, for as long as they look like names. So digits belong to a name only after a letter. */
 function startOfVariables(head: string): number {
-  const tokens = [...head.matchAll(/[a-z]+\d*|[^]/gi)];
+  // Something unknown is taken to be part of the count.
+  const known = knownParts(head).at(-1) ?? "";
+  const tokens = [...known.matchAll(/[a-z]+\d*|[^]/gi)];
   const last = tokens.findLast(([token]) => !/^[a-z\s,_.]/i.test(token));
-  return last ? last.index + 1 : 0;
+  return head.length - known.length + (last ? last.index + 1 : 0);
 }
 
 export function trim(text: Traced): Traced {

@@ -1,8 +1,10 @@
 /** The job ad that condor_submit would build, as far as it matters for matching and for reading. */
 import path from "node:path";
 import type { ClassAd } from "../../classad/ad";
+import { asInteger } from "../../macro/numbers";
 import { UserError } from "../../text/errors";
 import { linesOf } from "../../text/source";
+import { Traced } from "../../text/traced";
 import { SubmitDescription } from "../description";
 import type { Queue } from "../model";
 import { copyCommands, copyCustomAttributes } from "./copied";
@@ -79,7 +81,7 @@ function setDefaults(job: Draft, { universe }: Kind): void {
     MyType: "Job",
     TargetType: "Machine",
     ClusterId: 1n,
-    ProcId: 0n,
+    ProcId: asInteger(job.queue.expand(Traced.computed("$(ProcId)")).text, job.host),
     Owner: owner,
     User: `${owner}@${domain}`,
     QDate: now,

@@ -1,0 +1,47 @@
+/** What the comparison with condor_submit cannot show. */
+import { expect, test } from "vitest";
+import { printExpression } from "../../../server/src/classad/printer";
+import { jobAdOf } from "../../../server/src/submit/job-ad";
+import { UserError } from "../../../server/src/text/errors";
+import { read } from "./read";
+
+const adOf = (text, index?, submitter?) => jobAdOf(read(`executable = run\n${text}`), index, submitter);
+
+test("the submitting machine and user can be chosen", () => {
+  const ad = adOf("accounting_group = lab\narguments = $(ARCH)\nqueue", 0, { arch: "aarch64", owner: "ann" });
+  expect(printExpression(ad.lookup("Requirements"))).toContain(
+    '(TARGET.Arch == "aarch64") && (TARGET.OpSys == "LINUX")',
+  );
+  expect(["Owner", "AccountingGroup", "Args"].map((name) => ad.string(name))).toEqual(["ann", "lab.ann", "aarch64"]);
+});
+
+test("each queue line has its own ad", () => {
+  const text = "request_memory = 1G\nqueue 3\nrequest_memory = 2G\nqueue";
+  expect([0, 1].map((index) => adOf(text, index).number("RequestMemory"))).toEqual([1024, 2048]);
+  expect([0, 1].map((index) => adOf(text, index).number("ProcId"))).toEqual([0, 3]);
+});
+
+test("an if is decided as from a bare command line", () => {
+  expect(adOf("if defined big\nrequest_cpus = 8\nelse\nrequest_cpus = 2\nendif\nqueue").number("RequestCpus")).toBe(2);
+});
+
+test("something unknown is shown in a string", () => {
+  const ad = adOf('arguments = $(file)\n+Node = "$(name)"\nqueue file matching *.dat');
+  expect([ad.string("Args"), ad.string("Node")]).toEqual(["<file>", "<name>"]);
+});
+
+test.each([
+  ["", /no queue line/],
+  ["stray\nqueue", /^Line 2 of job.sub: Expected/],
+  ["request_memory = $(size)\nqueue", /request_memory is <size>/],
+  ["request_memory = $(size) GB\nqueue", /request_memory is <size> GB/],
+  ["universe = $(kind)\nqueue", /universe is <kind>/],
+  ["universe = standard\nqueue", /universe must be one of vanilla/],
+  ["universe = docker\nqueue", /needs docker_image/],
+  ["rank = 1 +\nqueue", /rank is no expression/],
+  ["requirements = Requirements && true\nqueue", /refers to itself/],
+  ["should_transfer_files = no\ntransfer_input_files = a\nqueue", /should_transfer_files is NO/],
+])("%j has no ad", (text, cause) => {
+  expect(() => adOf(text)).toThrow(UserError);
+  expect(() => adOf(text)).toThrow(cause);
+});
