@@ -78,7 +78,8 @@ export class BracketedReader {
 
   private attribute(): WrittenAttribute | undefined {
     const start = this.at;
-    const [head, written] = this.match(this.dialect.head) ?? [];
+    this.dialect.head.lastIndex = start;
+    const [head, written] = this.dialect.head.exec(this.text) ?? [];
     if (head === undefined || written === undefined) return undefined;
     const name = { start, end: start + written.length, text: this.dialect.nameOf(written) };
     if (isReservedWord(written)) {
@@ -100,7 +101,7 @@ export class BracketedReader {
       if (nestedAds === 0) {
         if (token === closer || (token === separator && depth <= 0)) break;
         const mayEnd = previous === "" ? this.startsLine(end) : previous === separator || ENDS_OPERAND.test(previous);
-        if (mayEnd && (this.match(this.dialect.head) ?? (previous !== "" && depth <= 0 && this.atAd()))) break;
+        if (mayEnd && (this.atHead() || (previous !== "" && depth <= 0 && this.atAd()))) break;
       }
       this.at += token.length;
       if (isComment(token)) continue;
@@ -116,15 +117,13 @@ export class BracketedReader {
   }
 
   private resumesAd(token: string): boolean {
-    const { closer, separator, head } = this.dialect;
-    return token === closer || token === separator || this.match(head) !== null;
+    const { closer, separator } = this.dialect;
+    return token === closer || token === separator || this.atHead();
   }
 
   /** Whether an ad with an attribute begins here. */
   private atAd(): boolean {
-    if (this.text[this.at] !== this.dialect.opener) return false;
-    const inside = this.at + 1 + (this.match(SPACES, this.at + 1)?.[0].length ?? 0);
-    return this.match(this.dialect.head, inside) !== null;
+    return this.text[this.at] === this.dialect.opener && this.atHead(this.endOf(SPACES, this.at + 1));
   }
 
   private startsLine(previousEnd: number): boolean {
@@ -203,12 +202,17 @@ export class BracketedReader {
 
   /** Returns the token after them. */
   private skipSpaces(): string {
-    this.at += this.match(SPACES)?.[0].length ?? 0;
-    return this.match(this.dialect.token)?.[0] ?? "";
+    this.at = this.endOf(SPACES, this.at);
+    return this.text.slice(this.at, this.endOf(this.dialect.token, this.at));
   }
 
-  private match(pattern: RegExp, at = this.at): RegExpExecArray | null {
+  private atHead(at = this.at): boolean {
+    return this.endOf(this.dialect.head, at) > at;
+  }
+
+  /** `at` itself, if the pattern does not match there. */
+  private endOf(pattern: RegExp, at: number): number {
     pattern.lastIndex = at;
-    return pattern.exec(this.text);
+    return pattern.test(this.text) ? pattern.lastIndex : at;
   }
 }

@@ -8,18 +8,21 @@ import { ValueParser } from "./value";
 
 /** Work on a whole file stops after this many characters, so that no edit to a dump holds up the editor. */
 export const MOST_READ = 2_000_000;
+/** It also stops after this many ads, which a dump of a few attributes reaches first. */
+export const MOST_ADS = 5000;
 /** How far from an offset its ad may reach, either way. A real ad is a few hundredths of this. */
 const REACH = 500_000;
 
-const TRIVIA = String.raw`(?:\s|(?:#|//).*(?:\n|\r|$)|/\*(?:[^*]|\*(?!/))*\*/)*`;
-const JSON_START = new RegExp(String.raw`^${TRIVIA}(?:\[\s*\{|\{\s*"|\[\s*\]\s*$)`);
-const BRACKETED_START = new RegExp(String.raw`^${TRIVIA}(?:[[{]|$(?<=//.*\s*|\*/\s*))`);
+const TRIVIA = /^(?:\s+|(?:#|\/\/).*|\/\*[^]*?\*\/)*/;
+const JSON_START = /^(?:\[\s*\{|\{\s*"|\[\s*\]\s*$)/;
 const ENOUGH_TO_TELL = 65_536;
 
-export function formOf(text: string): Form {
+function formOf(text: string): Form {
   const head = text.slice(0, ENOUGH_TO_TELL);
-  if (JSON_START.test(head)) return "json";
-  return BRACKETED_START.test(head) ? "bracketed" : "old";
+  const rest = head.replace(TRIVIA, "");
+  if (JSON_START.test(rest)) return "json";
+  // A file of comments alone is in the form that has such comments.
+  return (rest === "" ? /^\s*\//.test(head) : /^[[{]/.test(rest)) ? "bracketed" : "old";
 }
 
 export function partsOf(text: string, release: Release, from = 0): Generator<Part> {
@@ -29,17 +32,18 @@ export function partsOf(text: string, release: Release, from = 0): Generator<Par
 
 /** As much of a file as is worked on whole. */
 export interface Beginning {
-  /** The file itself, or a copy that ends early. Offsets and lines are the same in both. */
+  /** The file itself, or else a copy of no more than `MOST_READ`. Offsets and lines are the same in both. */
   readonly source: Source;
   readonly parts: readonly Part[];
 }
 
 export function beginningOf(source: Source, release: Release): Beginning {
-  if (source.text.length <= MOST_READ) return { source, parts: [...partsOf(source.text, release)] };
   const text = source.text.slice(0, MOST_READ);
-  // The last ad is cut in two, or else its list is.
-  const parts = [...partsOf(text, release)].filter(({ ad }) => ad).slice(0, -1);
-  return { source: { ...source, text }, parts };
+  const parts: Part[] = [];
+  for (const part of partsOf(text, release)) if (parts.push(part) > MOST_ADS) break;
+  if (text.length === source.text.length && parts.length <= MOST_ADS) return { source, parts };
+  // The last ad is one too many, or may be cut in two.
+  return { source: { ...source, text }, parts: parts.filter(({ ad }) => ad).slice(0, -1) };
 }
 
 /** The ad that `offset` is in. Only the text near it is read. */

@@ -11,8 +11,8 @@ export interface AdFile {
   readonly host: Host;
 }
 
-const JOB: Scope = { my: "job", target: "machine" };
-const MACHINE: Scope = { my: "machine", target: "job" };
+export const JOB: Scope = { my: "job", target: "machine" };
+export const MACHINE: Scope = { my: "machine", target: "job" };
 
 export function adAround({ source, vocabulary }: AdFile, offset: number): WrittenAd | undefined {
   return adAt(source.text, offset, vocabulary.release);

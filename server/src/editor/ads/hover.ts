@@ -6,6 +6,7 @@ import { attributeNamed, toClassAd, type WrittenAd, type WrittenAttribute } from
 import type { WrittenValue } from "../../classad/document/value";
 import { BeyondLimits } from "../../classad/run";
 import { touches } from "../../text/span";
+import { attributeIn } from "../expression-words";
 import { describeAttribute, describeFunction } from "../hover/facts";
 import { paragraphs, quote } from "../markdown";
 import { adsFor } from "../value-syntax";
@@ -24,10 +25,7 @@ export function hover(file: AdFile, offset: number): Hover | undefined {
 
 function describeAt(attribute: WrittenAttribute, offset: number, ad: WrittenAd, file: AdFile): string | undefined {
   const scope = likelyScope(ad, file);
-  const factsOf = (name: string, qualifier?: string) =>
-    adsFor(scope, qualifier)
-      .map((kind) => file.vocabulary.findAttribute(kind, name))
-      .find(Boolean);
+  const factsOf = (name: string, qualifier?: string) => attributeIn(adsFor(scope, qualifier), name, file);
 
   const node = namedAt(attribute.value, offset);
   if (!node) return describe(attribute, factsOf(attribute.name.text, "my"), ad, file);

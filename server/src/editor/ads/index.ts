@@ -1,5 +1,4 @@
 /** The editor's features for ad files. Those that take an offset read only the ad around it. */
-export type { AdFile } from "./ad-file";
 export { complete } from "./completion";
 export { evaluateSelection } from "./evaluate";
 export { format } from "./format";

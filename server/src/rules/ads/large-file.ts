@@ -1,7 +1,7 @@
-import { MOST_READ } from "../../classad/document";
+import { MOST_ADS, MOST_READ } from "../../classad/document";
 import type { AdRule } from "./subject";
 
-const SIZE = `${MOST_READ / 1e6} MB`;
+const SIZE = `${MOST_READ / 1e6} MB or ${MOST_ADS} ads`;
 
 export const largeFile: AdRule = {
   code: "large-file",

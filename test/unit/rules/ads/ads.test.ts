@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { NEWEST } from "../../../../server/src/catalog/release";
-import { MOST_READ } from "../../../../server/src/classad/document";
+import { MOST_ADS, MOST_READ } from "../../../../server/src/classad/document";
 import { AD_RULES, checkAdFile } from "../../../../server/src/rules/ads";
 import { mark, unmark } from "../../../support/marks";
 
@@ -133,4 +133,10 @@ test.each([
   const text = pastTheLimit(ad) + wrong;
   expect(codes(text)).toEqual(["large-file"]);
   expect(codes(text, {}, { whole: true })).toEqual(["expression-syntax"]);
+});
+
+test("checking also stops after so many ads", () => {
+  const ads = "A = 1\n\n".repeat(MOST_ADS - 1);
+  expect(codes(`${ads}A = (\n`)).toEqual(["expression-syntax"]);
+  expect(codes(`${ads}A = 1\n\nA = (\n`)).toEqual(["large-file"]);
 });
