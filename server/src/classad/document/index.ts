@@ -31,7 +31,7 @@ export function partsOf(text: string, release: Release, from = 0): Generator<Par
 }
 
 /** As much of a file as is worked on whole. */
-export interface Beginning {
+interface Beginning {
   /** The file itself, or else a copy of no more than `MOST_READ`. Offsets and lines are the same in both. */
   readonly source: Source;
   readonly parts: readonly Part[];

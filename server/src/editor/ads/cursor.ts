@@ -1,7 +1,7 @@
 import type { WrittenAd, WrittenAttribute } from "../../classad/document/model";
 import { startOfLine } from "../../classad/document/old-form";
 
-export type Cursor = Readonly<
+type Cursor = Readonly<
   | { in: "name"; isQuoted: boolean }
   /** `typed` is the value up to the cursor, as ClassAd text. JSON takes an expression only in a marked string. */
   | { in: "value"; attribute: WrittenAttribute; typed: string; takesExpression: boolean }

@@ -8,7 +8,7 @@ import { ERROR, Scope, UNDEFINED } from "../../classad/value";
 import { someOf } from "../../text/wording";
 import { inPlainTerms } from "./plain-terms";
 
-export interface Result {
+interface Result {
   readonly printed: string;
   /** Its meaning, or why there is no proper value. */
   readonly remark: string | undefined;

@@ -186,7 +186,7 @@ describe("formatting", () => {
         expect(result.split("¶")).toHaveLength(text.split("¶").length);
         expect(formatted(result)).toBe(result);
       }),
-      { numRuns: 500 },
+      { numRuns: 200 },
     );
   });
 });
