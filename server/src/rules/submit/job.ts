@@ -5,7 +5,6 @@ import type { Line } from "./subject";
 /** The commands in effect at one `queue` statement, under their usual names. */
 export class Job {
   private readonly commands = new Map<string, Line>();
-  private readonly attributes = new Set<string>();
 
   constructor(
     readonly queue: Queue,
@@ -13,7 +12,6 @@ export class Job {
   ) {
     for (const line of lines) {
       const { command, setting } = line;
-      if (setting.attribute !== undefined) this.attributes.add(setting.attribute.toLowerCase());
       if (!command) continue;
       const value = queue.value(setting.name);
       const atMost = queue.status === "active" ? line.atMost : "warning";
@@ -29,11 +27,6 @@ export class Job {
   /** Also one that only may be in effect. */
   has(name: string): boolean {
     return this.commands.has(name);
-  }
-
-  /** Whether a `+Name` line sets it. */
-  hasAttribute(name: string): boolean {
-    return this.attributes.has(name.toLowerCase());
   }
 
   /** The line that is sure to be in effect. */

@@ -7,6 +7,7 @@ const FOUND = {
   "error trailing-comment": [
     "request_memory = 2GB «# enough»",
     "priority = 5 «#high»",
+    "accounting_group = ice «# ours»",
     "universe = vanilla «# as ever»",
     'arguments = "a b" «# two»',
     "requirements = HasDocker «# only»",
@@ -89,6 +90,7 @@ const FOUND = {
   ],
   "error missing-command": [
     "universe = «grid»",
+    'universe = «docker»\n+DockerImage = "debian"',
     "universe = «Container»",
     "universe = «parallel»",
     "universe = vm\nvm_type = «kvm»\nvm_memory = 512",
@@ -125,8 +127,7 @@ test.each([
   "requirements = Cpus >= 4 && Cpus <= 4 && MY.Size == 1 && TARGET.Size == 2",
   'requirements = Machine != "a" && Machine != "b"',
   "should_transfer_files = NO\ntransfer_input_files =",
-  'universe = docker\n+DockerImage = "debian"',
-  "universe = grid\ngrid_resource = slurm",
+  "universe = grid\ngrid_resource = pbs",
   "if false\n  universe = standard\nendif",
   "if defined shared\n  should_transfer_files = NO\nendif\ntransfer_input_files = a",
   "constructor = 1",

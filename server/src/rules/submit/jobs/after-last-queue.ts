@@ -9,7 +9,7 @@ export const afterLastQueue: SubmitRule = {
   example: { wrong: `${jobWith()}request_cpus = 4\n`, right: jobWith("request_cpus = 4") },
   *check({ lines, description }) {
     const place = description.queues.at(-1)?.place;
-    if (!place || place.source !== description.source) return;
+    if (place?.source !== description.source) return;
     for (const line of lines) {
       const origin = line.setting.place;
       if (origin.source !== place.source || origin.start < place.end) continue;

@@ -19,7 +19,7 @@ const TRANSFER = "Set should_transfer_files = YES, or delete this line.";
 
 const CONFLICTS: readonly Conflict[] = [
   { one: ["transfer_input_files"], other: NO_TRANSFER, cure: TRANSFER },
-  { one: ["transfer_output_files", /[^"]/], other: NO_TRANSFER, cure: TRANSFER },
+  { one: ["transfer_output_files"], other: NO_TRANSFER, cure: TRANSFER },
   { one: ["when_to_transfer_output", /^on_/], other: NO_TRANSFER, cure: TRANSFER },
   { one: ["transfer_output_remaps"], other: NO_TRANSFER, cure: TRANSFER, isIgnored: true },
   {

@@ -6,7 +6,7 @@ import { aboutValue, type SubmitRule } from "../subject";
 interface Need {
   readonly command: string;
   readonly value: RegExp;
-  /** Any one will do. A name with `+` is an attribute. */
+  /** Any one will do. A `+Name` line for its attribute does not. */
   readonly needs: readonly [string, ...string[]];
 }
 
@@ -19,10 +19,10 @@ const cloud = (name: string, commands: readonly string[]): Need[] =>
   commands.map((each) => ({ command: "grid_resource", value: new RegExp(`^${name}\\b`), needs: [each] }));
 
 const NEEDS: readonly Need[] = [
-  universe("docker", "docker_image", "+DockerImage"),
-  universe("container", "container_image", "docker_image", "+ContainerImage", "+DockerImage"),
-  universe("grid", "grid_resource", "+GridResource"),
-  universe("(?:parallel|mpi)", "machine_count", "node_count", "+MaxHosts"),
+  universe("docker", "docker_image"),
+  universe("container", "container_image", "docker_image"),
+  universe("grid", "grid_resource"),
+  universe("(?:parallel|mpi)", "machine_count", "node_count"),
   universe("java", "arguments"),
   universe("vm", "vm_type"),
   universe("vm", "vm_memory", "request_memory"),
@@ -60,11 +60,7 @@ export const missingCommand: SubmitRule = {
           message: `${line.setting.name} = ${line.value.text} needs ${needs[0]}. Add it above queue.`,
         });
       }
-      if (
-        job.universe === undefined ||
-        job.isInContainer ||
-        ["executable", "shell", "+Cmd"].some((name) => gives(job, name))
-      )
+      if (job.universe === undefined || job.isInContainer || ["executable", "shell"].some((name) => gives(job, name)))
         continue;
       yield findingAt(job.queue.place, {
         message: "This job has no executable, so only condor_submit -interactive takes it. Add executable above queue.",
@@ -75,7 +71,5 @@ export const missingCommand: SubmitRule = {
 };
 
 function gives(job: Job, name: string): boolean {
-  if (name.startsWith("+")) return job.hasAttribute(name.slice(1));
-  const { queue } = job;
-  return job.has(name) || queue.variables.some((each) => each.toLowerCase() === name);
+  return job.has(name) || job.queue.variables.some((each) => each.toLowerCase() === name);
 }

@@ -16,7 +16,7 @@ export const removedCommand: SubmitRule = {
   *check(subject) {
     for (const line of subject.lines) {
       const { name, attribute } = line.setting;
-      const { removed, replacedBy, instead } = (attribute === undefined && findSubmitCommand(name)) || {};
+      const { removed, replacedBy, instead } = (attribute === undefined ? findSubmitCommand(name) : undefined) ?? {};
       if (removed === undefined || subject.description.release < removed) continue;
       if (subject.shared(usedNames).has(name.toLowerCase())) continue;
       const when = removed > OLDEST ? `in ${formatRelease(removed)}` : `by ${formatRelease(OLDEST)}`;

@@ -19,10 +19,10 @@ export const brokenQuoting: SubmitRule = {
   evidence: "src/condor_utils/condor_arglist.cpp, V2QuotedToV2Raw and V1WackedToV1Raw; env.cpp, SetEnvWithErrorMessage",
   *check({ lines }) {
     for (const line of lines) {
-      if (hasStrayText(line)) continue;
       const fault = quotingFault(line);
       const finding = fault ?? surprise(line);
-      if (finding) yield traceBack(line.value, { ...finding, atMost: fault ? line.atMost : "warning" });
+      if (finding && !hasStrayText(line))
+        yield traceBack(line.value, { ...finding, atMost: fault ? line.atMost : "warning" });
     }
   },
 };

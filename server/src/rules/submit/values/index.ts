@@ -1,6 +1,7 @@
 import type { SubmitRule } from "../subject";
 import { brokenQuoting } from "./broken-quoting";
 import { implausibleUnit } from "./implausible-unit";
+import { invalidAccount } from "./invalid-account";
 import { invalidChoice } from "./invalid-choice";
 import { pastedCharacter } from "./pasted-character";
 import { removedValue } from "./removed-value";
@@ -11,6 +12,7 @@ import { wrongType } from "./wrong-type";
 export const VALUE_RULES: readonly SubmitRule[] = [
   brokenQuoting,
   implausibleUnit,
+  invalidAccount,
   invalidChoice,
   pastedCharacter,
   removedValue,

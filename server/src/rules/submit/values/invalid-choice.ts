@@ -11,7 +11,7 @@ const CHECKED: Readonly<Record<string, RegExp | undefined>> = {
   should_transfer_files: undefined,
   when_to_transfer_output: undefined,
   notification: undefined,
-  grid_resource: /^(?:blah|pbs|lsf|sge|nqs|naregi|slurm)$/i,
+  grid_resource: /^(?:blah|pbs|lsf|sge|nqs|naregi)$/i,
 };
 
 export const invalidChoice: SubmitRule = {

@@ -3,6 +3,7 @@ import type { Severity } from "../../rule";
 import { isRefusedExpression } from "../expressions/collect";
 import type { Line, Subject } from "../subject";
 import { quotingFault } from "./broken-quoting";
+import { isRefusedAccount } from "./invalid-account";
 import { isRefusedChoice } from "./invalid-choice";
 import { commentFromMacro } from "./stray";
 import { isRefusedType } from "./wrong-type";
@@ -27,6 +28,7 @@ function isRefused(line: Line, subject: Subject): boolean {
   return (
     isRefusedType(line) ||
     isRefusedChoice(line) ||
+    isRefusedAccount(line) ||
     quotingFault(line) !== undefined ||
     isRefusedExpression(line, subject)
   );
