@@ -25,6 +25,7 @@ const UNIVERSES = [
   "container_image = osdf:///images/a.sif\nexecutable = run.sh",
   "container_image = /images/a.sif\ntransfer_container = false\nexecutable = run.sh",
   "universe = local\nexecutable = run.sh",
+  "universe = vm\nexecutable = guest\nvm_type = kvm\nvm_memory = 2G\nrequest_cpus = 2\nvm_disk = disk.img:vda:w",
   "universe = scheduler\nexecutable = run.sh",
   "universe = parallel\nexecutable = run.sh\nmachine_count = $(size)",
   "universe = java\nexecutable = run.sh\njar_files = lib.jar\narguments = Main",
@@ -78,7 +79,7 @@ const COMMANDS = {
   rank: ["Memory", "KFlops / $(size)"],
   arguments: [
     "a  b",
-    "$(word) $(Process) $(Step) $(Row)",
+    "$(word) $(Process) $(Step) $(Row) $(JobId)",
     `"a 'b c' ""d"" 'it''s' ''"`,
     'say \\"hi\\"',
     "$$(Name)",

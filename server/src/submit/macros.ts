@@ -15,10 +15,14 @@ export interface JobMacros {
 const NO_JOB: JobMacros = { variables: new Map(), counters: new Map() };
 /** condor_submit always sets these, so a default after one is never taken. */
 const ALWAYS_SET =
-  /^(?:arch|opsys(?:andver|majorver|ver)?|islinux|iswindows|spool|submit_(?:file|time)|year|month|day|(?:cluster|proc|job)id|cluster|process|node|row|itemindex|step)$/;
+  /^(?:arch|opsys(?:andver|majorver|ver)?|islinux|iswindows|spool|submit_(?:file|time)|year|month|day|(?:cluster|proc)id|cluster|process|node|row|itemindex|step)$/;
+/** What these come to, unless the file sets them. */
 const STAND_INS = new Map([
   ["request_cpus", "$(RequestCpus)"],
   ["request_memory", "$(RequestMemory)"],
+  ["vm_vcpus", "$(request_cpus)"],
+  ["vm_memory", "$(request_memory)"],
+  ["jobid", "$(ClusterId).$(ProcId)"],
 ]);
 
 export class Macros {

@@ -25,6 +25,10 @@ test("an if is decided as from a bare command line", () => {
   expect(adOf("if defined big\nrequest_cpus = 8\nelse\nrequest_cpus = 2\nendif\nqueue").number("RequestCpus")).toBe(2);
 });
 
+test("a virtual machine without vm_memory takes request_memory", () => {
+  expect(adOf("universe = vm\nvm_type = kvm\nrequest_memory = 2G\nqueue").number("JobVMMemory")).toBe(2048);
+});
+
 test("something unknown is shown in a string", () => {
   const ad = adOf('arguments = $(file)\n+Node = "$(name)"\nqueue file matching *.dat');
   expect([ad.string("Args"), ad.string("Node")]).toEqual(["<file>", "<name>"]);

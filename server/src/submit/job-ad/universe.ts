@@ -72,10 +72,10 @@ function setGrid(job: Draft): string | undefined {
 
 function setVm(job: Draft): void {
   const type = job.required("vm_type", "The vm universe").toLowerCase();
-  const { amount = 0 } = parseSize(job.known("vm_memory") ?? "", MIB);
+  const { amount = 0 } = parseSize(job.known("vm_memory") ?? job.known("request_memory") ?? "", MIB);
   if (amount <= 0) throw new UserError("The vm universe needs vm_memory, as a size such as 2 GB.");
   const networking = job.flag("vm_networking") ?? false;
-  const cpus = leadingInteger(job.known("vm_vcpus") ?? "");
+  const cpus = leadingInteger(job.known("vm_vcpus") ?? job.known("request_cpus") ?? "");
   job.set({
     JobVMType: type,
     JobVMMemory: BigInt(amount),
