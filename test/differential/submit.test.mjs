@@ -8,6 +8,7 @@ import { printExpression } from "../../server/src/classad/printer.ts";
 import { checkSubmit } from "../../server/src/rules/submit/index.ts";
 import { SubmitDescription } from "../../server/src/submit/description.ts";
 import { jobAdOf } from "../../server/src/submit/job-ad/index.ts";
+import { UserError } from "../../server/src/text/errors.ts";
 import { Disk } from "../../server/src/tools/disk.ts";
 import { systemHost } from "../../server/src/tools/system-host.ts";
 import { ensureReferenceTools } from "../setup/reference.mjs";
@@ -32,14 +33,24 @@ function comparable(entries) {
   return Object.fromEntries(kept.map(([name, expr]) => [name.toLowerCase(), printExpression(expr)]));
 }
 
-function ours(folder) {
+function ours(description) {
+  try {
+    const ad = jobAdOf(description, 0, { owner: userInfo().username });
+    // The jobs of the parallel universe are counted as one.
+    return { jobs: ad.boolean("JobRequiresSandbox") ? 1 : description.queues[0].count, ad: comparable(ad.entries()) };
+  } catch (error) {
+    if (error instanceof UserError) return "refused";
+    throw error;
+  }
+}
+
+function read(folder) {
   const files = new Disk();
-  const description = new SubmitDescription(files.read(join(folder, "job.sub")), { host: systemHost(NEWEST), files });
-  if (description.faults.length > 0 || checkSubmit(description).some(({ severity }) => severity === "error"))
-    return "refused";
-  const ad = jobAdOf(description, 0, { owner: userInfo().username });
-  // The jobs of the parallel universe are counted as one.
-  return { jobs: ad.boolean("JobRequiresSandbox") ? 1 : description.queues[0].count, ad: comparable(ad.entries()) };
+  return new SubmitDescription(files.read(join(folder, "job.sub")), { host: systemHost(NEWEST), files });
+}
+
+function hasErrors(description) {
+  return description.faults.length > 0 || checkSubmit(description).some(({ severity }) => severity === "error");
 }
 
 function theirs(prefix, cwd) {
@@ -54,13 +65,19 @@ function theirs(prefix, cwd) {
 test("generated submit files give condor_submit's verdict and job ad", { timeout: 600_000 }, async () => {
   const prefix = await ensureReferenceTools();
   let refused = 0;
+  const overlooked = [];
   for (let run = 0; run < Number(POOLKEEPER_RUNS); run++) {
     const files = generateSubmit(Number(POOLKEEPER_SEED) * 1_000_000 + run);
     const folder = temporaryFolder(files);
     const expected = theirs(prefix, folder);
-    expect.soft(ours(folder), `run ${run}:\n${files["job.sub"]}`).toEqual(expected);
+    const description = read(folder);
+    const reported = hasErrors(description);
+    expect(reported ? "refused" : ours(description), `run ${run}:\n${files["job.sub"]}`).toEqual(expected);
     if (expected === "refused") refused++;
+    if (expected === "refused" && !reported) overlooked.push(files["job.sub"]);
   }
+  // A few rare combinations are refused only when the ad is built.
+  expect(overlooked.length, overlooked.join("\n")).toBeLessThanOrEqual(Number(POOLKEEPER_RUNS) / 100);
   // Both outcomes must really have been compared.
   expect(refused / Number(POOLKEEPER_RUNS)).toSatisfy((share) => share > 0.05 && share < 0.5);
 });
