@@ -27,7 +27,7 @@ test("the rule reference is current", async () => {
   const rules = DISTINCT_RULES.toSorted((a, b) => (a.code < b.code ? -1 : 1));
   const page = [
     "# Rules",
-    "This page is generated from the rules. [Checking configuration](checking.md) says how to change a level or silence one.",
+    "This page is generated from the rules. [Checking](checking.md) says how to change a level or silence one.",
     [
       "| Code | Level | Files | Finds |",
       "|-|-|-|-|",
