@@ -1,14 +1,14 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { NEWEST } from "../../server/src/catalog/release.ts";
 import { parseExpression } from "../../server/src/classad/parser.ts";
 import { printExpression } from "../../server/src/classad/printer.ts";
-import { checkSubmit } from "../../server/src/rules/submit/index.ts";
+import { checkSubmit, SUBMIT_RULES } from "../../server/src/rules/submit/index.ts";
 import { SubmitDescription } from "../../server/src/submit/description.ts";
 import { jobAdOf } from "../../server/src/submit/job-ad/index.ts";
-import { UserError } from "../../server/src/text/errors.ts";
 import { Disk } from "../../server/src/tools/disk.ts";
 import { systemHost } from "../../server/src/tools/system-host.ts";
 import { ensureReferenceTools } from "../setup/reference.mjs";
@@ -33,15 +33,12 @@ function comparable(entries) {
   return Object.fromEntries(kept.map(([name, expr]) => [name.toLowerCase(), printExpression(expr)]));
 }
 
-function ours(description) {
-  try {
-    const ad = jobAdOf(description, 0, { owner: userInfo().username });
-    // The jobs of the parallel universe are counted as one.
-    return { jobs: ad.boolean("JobRequiresSandbox") ? 1 : description.queues[0].count, ad: comparable(ad.entries()) };
-  } catch (error) {
-    if (error instanceof UserError) return "refused";
-    throw error;
-  }
+/** A file that the rules let pass must make an ad. */
+function verdict(description) {
+  if (checkSubmit(description).some(({ severity }) => severity === "error")) return "refused";
+  const ad = jobAdOf(description, 0, { owner: userInfo().username });
+  // The jobs of the parallel universe are counted as one.
+  return { jobs: ad.boolean("JobRequiresSandbox") ? 1 : description.queues[0].count, ad: comparable(ad.entries()) };
 }
 
 function read(folder) {
@@ -49,13 +46,10 @@ function read(folder) {
   return new SubmitDescription(files.read(join(folder, "job.sub")), { host: systemHost(NEWEST), files });
 }
 
-function hasErrors(description) {
-  return description.faults.length > 0 || checkSubmit(description).some(({ severity }) => severity === "error");
-}
-
 function theirs(prefix, cwd) {
   const options = { cwd, env: ENVIRONMENT, encoding: "utf8", timeout: 20_000 };
-  const { stdout, status } = spawnSync(join(prefix, "bin/condor_submit"), ["-dry-run", "-", "job.sub"], options);
+  const { stdout, status, error } = spawnSync(join(prefix, "bin/condor_submit"), ["-dry-run", "-", "job.sub"], options);
+  if (error) throw error;
   if (status !== 0) return "refused";
   const [first] = stdout.split("\n.\n");
   const entries = [...first.matchAll(/^(\w+)=(.*)$/gm)].map(([, name, text]) => [name, parseExpression(text).expr]);
@@ -65,19 +59,30 @@ function theirs(prefix, cwd) {
 test("generated submit files give condor_submit's verdict and job ad", { timeout: 600_000 }, async () => {
   const prefix = await ensureReferenceTools();
   let refused = 0;
-  const overlooked = [];
   for (let run = 0; run < Number(POOLKEEPER_RUNS); run++) {
     const files = generateSubmit(Number(POOLKEEPER_SEED) * 1_000_000 + run);
     const folder = temporaryFolder(files);
     const expected = theirs(prefix, folder);
     const description = read(folder);
-    const reported = hasErrors(description);
-    expect(reported ? "refused" : ours(description), `run ${run}:\n${files["job.sub"]}`).toEqual(expected);
+    expect(verdict(description), `run ${run}:\n${files["job.sub"]}`).toEqual(expected);
     if (expected === "refused") refused++;
-    if (expected === "refused" && !reported) overlooked.push(files["job.sub"]);
   }
-  // A few rare combinations are refused only when the ad is built.
-  expect(overlooked.length, overlooked.join("\n")).toBeLessThanOrEqual(Number(POOLKEEPER_RUNS) / 100);
   // Both outcomes must really have been compared.
   expect(refused / Number(POOLKEEPER_RUNS)).toSatisfy((share) => share > 0.05 && share < 0.5);
 });
+
+test("the demo's submit file gives condor_submit's job ad", async () => {
+  const folder = temporaryFolder({ "job.sub": readFileSync("test/demo/examples/jobs/analysis.sub", "utf8") });
+  expect(verdict(read(folder))).toEqual({ ...theirs(await ensureReferenceTools(), folder), jobs: 3 });
+});
+
+// On a cycle of macros, condor_submit does not come back.
+const REFUSED = SUBMIT_RULES.filter(({ code, severity }) => severity === "error" && code !== "macro-cycle");
+
+test.each(REFUSED.filter(({ example }) => !example.release))(
+  "$code: condor_submit refuses the wrong example",
+  async ({ example: { wrong } }) => {
+    const folder = temporaryFolder(typeof wrong === "string" ? { "job.sub": wrong } : wrong);
+    expect(theirs(await ensureReferenceTools(), folder)).toBe("refused");
+  },
+);

@@ -87,6 +87,7 @@ const FOUND = {
     "should_transfer_files = no\n«when_to_transfer_output» = ON_EXIT",
     "should_transfer_files = IF_NEEDED\n«when_to_transfer_output» = ON_EXIT_OR_EVICT",
     "docker_image = a\n«container_image» = b.sif",
+    "should_transfer_files = NO\n«container_image» = b.sif",
   ],
   "error missing-command": [
     "universe = «grid»",

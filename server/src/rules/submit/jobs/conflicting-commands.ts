@@ -12,6 +12,8 @@ interface Conflict {
   readonly cure: string;
   /** `condor_submit` goes on without the first. */
   readonly isIgnored?: boolean;
+  /** A command that may settle it. */
+  readonly unless?: string;
 }
 
 const NO_TRANSFER: Given = ["should_transfer_files", /^(?:no|false)$/];
@@ -20,6 +22,12 @@ const TRANSFER = "Set should_transfer_files = YES, or delete this line.";
 const CONFLICTS: readonly Conflict[] = [
   { one: ["transfer_input_files"], other: NO_TRANSFER, cure: TRANSFER },
   { one: ["transfer_output_files"], other: NO_TRANSFER, cure: TRANSFER },
+  {
+    one: ["container_image", /^(?!docker:\/\/|oras:\/\/|\/cvmfs)/],
+    other: NO_TRANSFER,
+    cure: "Set should_transfer_files = YES, or transfer_container = false if the machines have the image.",
+    unless: "transfer_container",
+  },
   { one: ["when_to_transfer_output", /^on_/], other: NO_TRANSFER, cure: TRANSFER },
   { one: ["transfer_output_remaps"], other: NO_TRANSFER, cure: TRANSFER, isIgnored: true },
   {
@@ -52,9 +60,9 @@ export const conflictingCommands: SubmitRule = {
   evidence: "src/condor_utils/submit_utils.cpp, SetTransferFiles, SetUniverse, SetConcurrencyLimits and CheckStdFile",
   *check({ jobs }) {
     for (const job of jobs) {
-      for (const { one, other, cure, isIgnored } of CONFLICTS) {
+      for (const { one, other, cure, isIgnored, unless } of CONFLICTS) {
         const [line, rival] = [lineFor(one, job), lineFor(other, job)];
-        if (!line || !rival) continue;
+        if (!line || !rival || (unless && job.has(unless))) continue;
         const { place } = rival.setting;
         const shown = other[1] ? `${rival.setting.name} = ${rival.value.text}` : rival.setting.name;
         yield aboutName(line, {
