@@ -132,6 +132,7 @@ test.each([
   "if false\n  universe = standard\nendif",
   "if defined shared\n  should_transfer_files = NO\nendif\ntransfer_input_files = a",
   "constructor = 1",
+  "universe = vm\nvm_type = kvm\nvm_memory = 512\nvm_disk = a:vda:w\nshould_transfer_files = NO\nwhen_to_transfer_output = ON_EXIT",
 ])("nothing is wrong with %j", (lines) => {
   expectFindings(jobWith(lines), []);
 });

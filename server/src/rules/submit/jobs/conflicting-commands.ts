@@ -76,6 +76,8 @@ export const conflictingCommands: SubmitRule = {
 };
 
 function lineFor([name, values]: Given, job: Job): Line | undefined {
+  // A virtual machine's files are transferred whatever this says.
+  if (name === "should_transfer_files" && job.universe === "vm") return undefined;
   const line = job.line(name);
   if (!line || hasUnknown(line.value.text)) return undefined;
   return !values || values.test(line.value.text.toLowerCase()) ? line : undefined;
