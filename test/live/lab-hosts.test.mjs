@@ -24,8 +24,10 @@ afterAll(() => lab?.stop());
 const on = async (host, program, ...args) => (await lab.output(program, args, { host })).trim();
 
 test("a job submitted on one host runs on another, as its owner", async () => {
-  expect(await on("manager", "condor_status", "-claimed", "-af", "Machine", "Rack")).toBe("worker.lab.test r7");
-  expect(await on("worker", "ps", "-u", "alice", "-o", "comm=")).toBe("sleep");
+  // The schedd calls a job running once its shadow starts, which is before the job's own process does.
+  const soon = (probe) => expect.poll(probe, { timeout: 60_000 });
+  await soon(() => on("manager", "condor_status", "-claimed", "-af", "Machine", "Rack")).toBe("worker.lab.test r7");
+  await soon(() => on("worker", "ps", "-u", "alice", "-o", "comm=")).toBe("sleep");
   expect(await on("manager", "ps", "-u", "alice", "-o", "comm=")).toBe("condor_shadow");
 });
 
