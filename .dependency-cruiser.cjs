@@ -17,7 +17,7 @@ const LAYERS = [
 ];
 const folders = (names) => `^server/src/(${names.join("|")})/`;
 const PURE = folders(LAYERS.slice(LAYERS.findIndex(([name]) => name === "rules")).flat());
-const PROTOCOL = "^server/src/lsp/protocol\\.ts$";
+const PROTOCOL = "^server/src/lsp/protocol/";
 
 const layering = LAYERS.flatMap((peers, depth) =>
   peers.map((name) => ({
@@ -42,7 +42,7 @@ const forbidden = [
     to: { path: "^child_process$" },
   },
   { name: "client-sees-only-the-protocol", from: { path: "^client/" }, to: { path: "^server/", pathNot: PROTOCOL } },
-  { name: "protocol-stands-alone", from: { path: PROTOCOL }, to: { path: "^server/" } },
+  { name: "protocol-stands-alone", from: { path: PROTOCOL }, to: { path: "^server/", pathNot: PROTOCOL } },
   { name: "server-never-sees-the-client", from: { path: "^server/" }, to: { path: "^(client/|vscode$)" } },
 ];
 

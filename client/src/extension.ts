@@ -4,7 +4,7 @@ import { registerDocuments } from "./documents";
 import { registerEvaluate } from "./evaluate";
 import { recogniseFiles } from "./recognise";
 import { Server } from "./server";
-import { registerSettingsFile } from "./settings-file";
+import { registerReach } from "./reach";
 import { registerSidebar } from "./views/sidebar";
 
 export function activate(context: ExtensionContext): void {
@@ -13,7 +13,7 @@ export function activate(context: ExtensionContext): void {
     server,
     ...registerSidebar(server),
     ...registerActions(server),
-    ...registerSettingsFile(server),
+    ...registerReach(server),
     ...registerDocuments(server),
     registerEvaluate(server),
     recogniseFiles(server),

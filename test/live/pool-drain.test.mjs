@@ -29,12 +29,13 @@ test("a drain and its cancellation reach the startd, show at once, and are logge
   expect(cancelled).toMatchObject({ status: 0, stdout: `${lab.machine} is no longer draining.\n` });
   expect(await isDraining()).toBe(false);
 
-  const common = { version: 1, pool: "campus", target: lab.machine, command: expect.stringMatching(/^condor_drain /) };
+  const common = { version: 1, pool: "campus", commands: [expect.stringMatching(/^condor_drain /)] };
+  const outcomes = [{ target: lab.machine, result: "done" }];
   expect(admin.actionLog()).toMatchObject([
     { ...common, action: "drain", event: "started" },
-    { ...common, action: "drain", event: "finished", result: "done" },
+    { ...common, action: "drain", event: "finished", outcomes },
     { ...common, action: "cancelDrain", event: "started" },
-    { ...common, action: "cancelDrain", event: "finished", result: "done" },
+    { ...common, action: "cancelDrain", event: "finished", outcomes },
   ]);
 });
 
@@ -79,7 +80,7 @@ test("a user who is no administrator is told so", async () => {
   const alice = userWith(lab.envFor("alice"));
   expect(await alice.json("drain", "--yes", lab.machine)).toMatchObject({ status: 1, value: failed(/ADMINISTRATOR/) });
   expect(await isDraining()).toBe(false);
-  expect(alice.actionLog().at(-1)).toMatchObject({ event: "finished", result: "failed" });
+  expect(alice.actionLog().at(-1)).toMatchObject({ event: "finished", outcomes: [{ result: "failed" }] });
 });
 
 test("a read-only pool refuses, from the shell and from the sidebar", async () => {
@@ -133,5 +134,5 @@ test("Ctrl-C while a stopped startd holds up the command reports and logs an unk
   await lab.signal("startd", "SIGCONT");
 
   expect([status, stderr]).toEqual([1, expect.stringMatching(/the collector's copy[^]*is unknown: look at it/)]);
-  expect(admin.actionLog().at(-1)).toMatchObject({ event: "finished", result: "unknown" });
+  expect(admin.actionLog().at(-1)).toMatchObject({ event: "finished", outcomes: [{ result: "unknown" }] });
 });

@@ -6,16 +6,23 @@ import { complain } from "./output";
 const FAILED = 1;
 const WRONG_USAGE = 2;
 
-/** A run loads only the command that it names. Loading them all takes as long as starting Node. */
+/** A run loads only the command that it names, with its close kin. Loading them all takes as long as starting Node. */
 const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["check", async () => (await import("./check/command")).addCheckCommand],
   ["config", async () => (await import("./config")).addConfigCommand],
   ["eval", async () => (await import("./eval/command")).addEvalCommand],
   ["match", async () => (await import("./match/command")).addMatchCommand],
-  ["slots", async () => (await import("./pools/slots")).addSlotsCommand],
-  ["jobs", async () => (await import("./pools/jobs")).addJobsCommand],
-  ["drain", async () => (await import("./pools/drain")).addDrainCommand],
+  ["slots", async () => (await import("./pools/list-slots")).addSlotsCommand],
+  ["jobs", async () => (await import("./pools/list-jobs")).addJobsCommand],
+  ["history snapshot", async () => (await import("./pools/records")).addRecordCommands],
+  ["hold release remove vacate edit priority submit output", async () => (await import("./pools/jobs")).addJobCommands],
+  [
+    "drain off on restart reconfig users priority-factor log",
+    async () => (await import("./pools/daemons")).addDaemonCommands,
+  ],
+  ["add-pool doctor", async () => (await import("./pools/reach")).addReachCommands],
   ["lsp", async () => (await import("./lsp")).addLspCommand],
+  ["pool-service", async () => (await import("./pool-service")).addPoolServiceCommand],
 ]);
 
 async function main(): Promise<void> {
@@ -23,7 +30,7 @@ async function main(): Promise<void> {
     .description("Check HTCondor configuration, browse pools and drain machines.")
     .version(version)
     .exitOverride();
-  const named = COMMANDS.get(process.argv[2] ?? "");
+  const named = [...COMMANDS].find(([names]) => names.split(" ").includes(process.argv[2] ?? ""))?.[1];
   for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
   await program.parseAsync();
 }

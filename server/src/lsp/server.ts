@@ -2,7 +2,7 @@ import { createConnection, type InitializeParams } from "vscode-languageserver/n
 import { URI } from "vscode-uri";
 import { LANGUAGE_CAPABILITIES } from "./features";
 import { serveLanguage } from "./language";
-import { servePools } from "./pools";
+import { PoolProcess } from "./pool-process";
 import type { InitializationOptions } from "./protocol";
 
 /** Serves one editor on standard input and output, until it says to exit or goes away. */
@@ -11,12 +11,11 @@ export function startServer(version: string): void {
   connection.onInitialize((params) => {
     const workspace = workspaceOf(params);
     const language = serveLanguage(connection, { ...workspace, env: process.env }, params.capabilities);
-    const pools = servePools(connection, workspace);
+    const pools = new PoolProcess(connection, workspace.trusted ? workspace.folders : []);
     connection.onShutdown(() => {
       language.dispose();
-      pools.dispose();
+      return pools.stop();
     });
-    process.once("exit", () => pools.dispose());
     return { capabilities: LANGUAGE_CAPABILITIES, serverInfo: { name: "poolkeeper", version } };
   });
   connection.listen();

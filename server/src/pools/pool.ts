@@ -13,6 +13,8 @@ export interface Access {
   readonly runner: Runner;
   /** Absent for the machine's own pool. */
   readonly collector: string | undefined;
+  /** The host on which the tools run, and whose files they see. Absent for this machine. */
+  readonly ssh?: string;
 }
 
 export interface Pool {
@@ -41,7 +43,7 @@ function openPool(settings: PoolSettings, env: NodeJS.ProcessEnv): Pool {
   const { name, collector, snapshot, readOnly = false } = settings;
   if (snapshot !== undefined) return { name, settings, source: new SnapshotSource(snapshot) };
   const runner = new Runner(localTransport(env), { readOnly });
-  return { name, settings, source: liveSource(runner, collector), access: { runner, collector } };
+  return { name, settings, source: liveSource(runner, collector), access: { runner, collector, ssh: settings.ssh } };
 }
 
 /** Why the pool takes no changes, if so. This only spares the user a dialog: the runner is what refuses. */

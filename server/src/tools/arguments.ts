@@ -6,6 +6,8 @@ export interface Selection {
   readonly constraint?: string;
   /** Absent for whole ads. */
   readonly attributes?: readonly string[];
+  /** Give the attributes' values in place of their expressions. */
+  readonly evaluated?: boolean;
 }
 
 /** Without a collector the tools use the machine's own pool. Never two: they would silently use only the last. */

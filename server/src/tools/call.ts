@@ -2,6 +2,10 @@
 export interface CommandLine {
   readonly program: string;
   readonly args: readonly string[];
+  /** Its standard input. Without it, the program has none. */
+  readonly input?: Uint8Array;
+  /** Its working folder, on the machine where it runs. */
+  readonly folder?: string;
 }
 
 /** One use of a tool, as a value: it can be shown, logged, and run by any runner. */
@@ -9,8 +13,12 @@ export interface ToolCall<Result> extends CommandLine {
   readonly effect: "reads" | "changes";
   /** Whom the tool asks, for messages: "the schedd ap.example.org". */
   readonly peer: string;
+  /** How many times the pool's deadline it may take, for work that is slow on a healthy pool. */
+  readonly patience?: number;
   /** Given the standard output of a run that exited 0. Throws if it makes no sense. */
   readonly parse: (output: Uint8Array) => Result;
+  /** For a tool whose failure can be an answer. Undefined if this one is not. */
+  readonly parseFailure?: (exit: Exit) => Result | undefined;
 }
 
 export interface Exit {
@@ -20,5 +28,10 @@ export interface Exit {
   readonly stderr: string;
 }
 
-/** Gets a command run somewhere. Once `signal` aborts, it ends the program and rejects. */
-export type Transport = (command: CommandLine, signal: AbortSignal) => Promise<Exit>;
+/** Gets commands run somewhere. */
+export interface Transport {
+  /** Once `signal` aborts, it ends the program and rejects. */
+  run(command: CommandLine, signal: AbortSignal): Promise<Exit>;
+  /** Those of the programs that cannot be run, each with the cause and the cure. */
+  missing(programs: readonly string[], signal?: AbortSignal): Promise<ReadonlyMap<string, string>>;
+}

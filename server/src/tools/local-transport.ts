@@ -1,26 +1,38 @@
 import { spawn } from "node:child_process";
-import type { Exit, Transport } from "./call";
+import type { CommandLine, Exit, Transport } from "./call";
 import { findProgram } from "./find-program";
 import { ToolError } from "./tool-error";
 
 /** Runs commands on this machine. */
 export function localTransport(env: NodeJS.ProcessEnv): Transport {
-  return async ({ program, args }, signal) => {
-    const file = findProgram(program, env);
-    if (file === undefined) {
-      throw new ToolError("missing-tool", `${program} was not found. Install HTCondor's tools, or add them to PATH.`);
-    }
-    if (args.some((arg) => arg.includes("\0"))) {
-      throw new ToolError("failed", `An argument for ${program} holds a NUL character. Take it out.`);
-    }
-    return capture(file, args, env, signal);
+  const notFound = (program: string) => `${program} was not found. Install HTCondor's tools, or add them to PATH.`;
+  return {
+    async run(command, signal) {
+      const { program, args } = command;
+      const file = findProgram(program, env);
+      if (file === undefined) throw new ToolError("missing-tool", notFound(program));
+      if (args.some((arg) => arg.includes("\0"))) {
+        throw new ToolError("failed", `An argument for ${program} holds a NUL character. Take it out.`);
+      }
+      return capture(file, command, env, signal);
+    },
+    missing(programs) {
+      const absent = programs.filter((program) => findProgram(program, env) === undefined);
+      return Promise.resolve(new Map(absent.map((program) => [program, notFound(program)])));
+    },
   };
 }
 
-function capture(file: string, args: readonly string[], env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<Exit> {
+function capture(
+  file: string,
+  { args, input, folder }: CommandLine,
+  env: NodeJS.ProcessEnv,
+  signal: AbortSignal,
+): Promise<Exit> {
   return new Promise((resolve, reject) => {
-    // With no standard input, a tool can neither prompt nor eat the language server's messages.
-    const child = spawn(file, args, { env, signal, killSignal: "SIGKILL", stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(file, args, { env, cwd: folder, signal, killSignal: "SIGKILL" });
+    // A tool that ends without reading its input says why by itself.
+    child.stdin.on("error", () => undefined).end(input);
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));

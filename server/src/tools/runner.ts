@@ -21,13 +21,20 @@ export class Runner {
       throw new ToolError("read-only", `The pool is read-only, so ${call.program} was not run.`);
     }
     const exit = await this.execute(call, signal);
-    if (exit.status !== 0) throw classify(call, exit);
-    return call.parse(exit.stdout);
+    if (exit.status === 0) return call.parse(exit.stdout);
+    const answer = call.parseFailure?.(exit);
+    if (answer === undefined) throw classify(call, exit);
+    return answer;
+  }
+
+  /** Those of the programs that cannot be run, each with the cause and the cure. */
+  missing(programs: readonly string[], signal?: AbortSignal): Promise<ReadonlyMap<string, string>> {
+    return this.transport.missing(programs, signal);
   }
 
   /** The tools' own time-outs are no substitute: against a stopped daemon some of them wait for ever. */
   private async execute(call: ToolCall<unknown>, signal?: AbortSignal): Promise<Exit> {
-    const seconds = this.options.deadlineSeconds ?? DEFAULT_DEADLINE_SECONDS;
+    const seconds = (this.options.deadlineSeconds ?? DEFAULT_DEADLINE_SECONDS) * (call.patience ?? 1);
     const stop = new AbortController();
     const cancel = () => stop.abort(new ToolError("cancelled", `${call.program} was cancelled.`));
     const timer = setTimeout(() => {
@@ -38,7 +45,7 @@ export class Runner {
     if (signal?.aborted) cancel();
     try {
       stop.signal.throwIfAborted();
-      return await this.transport(call, stop.signal);
+      return await this.transport.run(call, stop.signal);
     } catch (error) {
       stop.signal.throwIfAborted();
       throw error;

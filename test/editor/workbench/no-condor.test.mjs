@@ -44,7 +44,7 @@ describeWorkbench("With no HTCondor", { files: { "notes.txt": "Not ours\n" } }, 
 
   it("a pool appears when its settings are saved", async () => {
     const { ui } = shared;
-    await ui.view("Pools").getByRole("button", { name: "Add a Pool" }).click();
+    await ui.view("Pools").getByText("edit the settings").click();
     await ui.line('"version"').waitFor();
     await ui.replaceText(JSON.stringify({ version: 1, pools: [{ name: "campus" }] }));
     await ui.page.keyboard.press("ControlOrMeta+S");

@@ -3,13 +3,15 @@ import { describePlan, makePlan } from "../../../server/src/pools/actions/plan";
 import { runPlan } from "../../../server/src/pools/actions/run";
 import { HANG, scriptedPool, slotAd } from "./scripted-pool";
 
+const DRAIN = { action: "drain", options: {} };
+
 const busy = (name, JobId, RetirementTimeRemaining, MachineMaxVacateTime) =>
   slotAd(name, { State: "Claimed", JobId, RemoteUser: "alice", RetirementTimeRemaining, MachineMaxVacateTime });
 
 const planFor = async (ads, ...targets) =>
   makePlan(
     scriptedPool(() => ads),
-    "drain",
+    DRAIN,
     targets,
   );
 const consequences = async (ads, target) => describePlan(await planFor(ads, target)).consequences.join("\n");
@@ -62,7 +64,7 @@ describe("the plan", () => {
   test("believes the startd over the collector, and cancels only the drain that it saw", async () => {
     const draining = slotAd("slot1@a", { Draining: true, DrainingRequestId: "4" });
     const pool = scriptedPool((command) => [command.includes("-direct") ? draining : slotAd("slot1@a")]);
-    const { commands } = describePlan(await makePlan(pool, "cancelDrain", ["a"]));
+    const { commands } = describePlan(await makePlan(pool, { action: "cancelDrain", options: {} }, ["a"]));
     expect(commands).toEqual(["condor_drain -cancel -request-id 4 slot1@a"]);
   });
 });
@@ -79,7 +81,7 @@ describe("running it", () => {
       state.draining ||= isDrain;
       return [slotAd("slot1@a", { Draining: state.draining })];
     });
-    return { state, plan: await makePlan(pool, "drain", ["a"]) };
+    return { state, plan: await makePlan(pool, DRAIN, ["a"]) };
   }
   const outcomeOf = async (script) => (await runPlan((await prepared(script)).plan, vi.fn()))[0];
   const onDrain = (reply) => (command, state) => (command.startsWith("condor_drain") ? reply(state) : undefined);
@@ -87,7 +89,7 @@ describe("running it", () => {
   test("is logged before the command and after reading back", async () => {
     const { plan, state } = await prepared();
     const entries = [];
-    await runPlan(plan, async ({ event, result }) => void entries.push([event, result, state.sent]));
+    await runPlan(plan, async ({ event, outcomes }) => void entries.push([event, outcomes?.[0].result, state.sent]));
     expect(entries).toEqual([
       ["started", undefined, false],
       ["finished", "done", true],

@@ -16,7 +16,7 @@ export const HANG = Symbol("hang");
  */
 export function scriptedPool(answer, settings = {}) {
   const commands = [];
-  const transport = async ({ program, args }, signal) => {
+  const run = async ({ program, args }, signal) => {
     const command = [program, ...args].join(" ");
     commands.push(command);
     const reply = answer(command);
@@ -24,7 +24,10 @@ export function scriptedPool(answer, settings = {}) {
     if (typeof reply === "string") return { status: 1, stdout: new Uint8Array(), stderr: reply };
     return { status: 0, stdout: Buffer.from(toLong(reply)), stderr: "" };
   };
-  const runner = new Runner(transport, { readOnly: settings.readOnly ?? false, deadlineSeconds: 0.05 });
+  const runner = new Runner(
+    { run, missing: async () => new Map() },
+    { readOnly: settings.readOnly ?? false, deadlineSeconds: 0.05 },
+  );
   const source = liveSource(runner, undefined);
   return { name: "test", settings: { name: "test", ...settings }, source, access: { runner }, commands };
 }

@@ -32,7 +32,6 @@ test.each([
   ['{"version": 2, "novel": 1}', /^This file is version 2.* Update Poolkeeper. \(f:1:13\)$/],
   [withPools('{"name": "a", "readonly": true}'), /^There is no setting "readonly".* \(f:2:15\)$/],
   [withPools('{"name": "a", "readOnly": "yes"}'), /^"readOnly": .*expected boolean.* \(f:2:27\)$/],
-  [withPools('{"name": "a", "ssh": "ap"}'), /no setting "ssh"/],
   [withPools('{"collector": "cm"}'), /^"name" is missing.* \(f:2:1\)$/],
   [withPools('{"name": "a", "collector": "a,b"}'), /Give one host/],
   [withPools('{"name": "a", "collector": "-help"}'), /leading dash/],

@@ -29,14 +29,14 @@ function isAlive(pid) {
 
 test("a read-only runner never lets a change reach the transport", async () => {
   const transport = vi.fn();
-  const running = new Runner(transport, { readOnly: true }).run(startDraining(undefined, "slot1@a"));
+  const running = new Runner({ run: transport }, { readOnly: true }).run(startDraining(undefined, "slot1@a"));
   await expect(running).rejects.toMatchObject({ kind: "read-only" });
   expect(transport).not.toHaveBeenCalled();
 });
 
 test("a call that is already cancelled is not started", async () => {
   const transport = vi.fn();
-  const running = new Runner(transport, { readOnly: false }).run(call("x"), AbortSignal.abort());
+  const running = new Runner({ run: transport }, { readOnly: false }).run(call("x"), AbortSignal.abort());
   await expect(running).rejects.toMatchObject({ kind: "cancelled" });
   expect(transport).not.toHaveBeenCalled();
 });

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { ActionName } from "../../pools/actions/actions";
+import type { Intent } from "../../pools/actions/actions";
 import { userActionLog } from "../../pools/actions/log";
 import { describePlan, makePlan, type Outcome, type Plan } from "../../pools/actions/plan";
 import { runPlan } from "../../pools/actions/run";
@@ -23,12 +23,12 @@ export function withChangeOptions(command: Command): Command {
 
 /** Plans, confirms, runs and reports any action. */
 export async function change(
-  action: ActionName,
+  intent: Intent,
   targets: readonly string[],
   options: ChangeOptions,
   signal: AbortSignal,
 ): Promise<void> {
-  const plan = await makePlan(choosePool(options), action, targets, signal);
+  const plan = await makePlan(choosePool(options), intent, targets, signal);
   if (plan.steps.length === 0) {
     report(plan.refusals, options);
   } else if (options.dryRun) {
@@ -52,8 +52,14 @@ function planText(plan: Plan): string {
 
 function printPlan(plan: Plan, { format }: ChangeOptions): void {
   if (format === "json") {
-    const planned = plan.steps.map(({ target, consequences, call }) => {
-      return { target, result: "planned", consequences, command: toShell(call) };
+    const planned = plan.steps.flatMap(({ targets, consequences, calls }) => {
+      const commands = calls.map(toShell);
+      // A command can name a thousand targets, and would fill the output if each of them repeated it.
+      return targets.map((target, index) => ({
+        target,
+        result: "planned",
+        ...(index === 0 && { consequences: [...plan.consequences, ...consequences], commands }),
+      }));
     });
     printJson([...planned, ...plan.refusals]);
   } else {

@@ -1,4 +1,4 @@
-import { ACTIONS } from "../../pools/actions/actions";
+import { machineActions } from "../../pools/actions/offers";
 import type { Fleet } from "../../pools/monitor/fleet";
 import type { PoolMonitor } from "../../pools/monitor/pool-monitor";
 import { whyReadOnly } from "../../pools/pool";
@@ -18,7 +18,7 @@ async function candidatesIn({ pool, machines }: PoolMonitor, action: ActionId): 
   const { last, failure } = machines.reading;
   if (failure !== undefined) return none(`Pool ${pool.name}: ${failure}`);
   const candidates = [...(last?.data.values() ?? [])]
-    .filter(ACTIONS[action].appliesTo)
+    .filter((machine) => machineActions(machine).includes(action))
     .map((machine) => ({ target: { pool: pool.name, name: machine.name }, description: describeMachine(machine) }));
   return { candidates, notes: [] };
 }

@@ -1,90 +1,61 @@
-import { type CancellationToken, type Connection, LSPErrorCodes, ResponseError } from "vscode-languageserver";
-import { URI } from "vscode-uri";
+import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from "vscode-languageserver/node";
 import { userActionLog } from "../../pools/actions/log";
 import { Fleet } from "../../pools/monitor/fleet";
-import { loadPools } from "../../pools/pool";
-import { ensureUserSettingsFile } from "../../pools/settings/file";
 import { findSettingsFile } from "../../pools/settings/location";
-import { UserError } from "../../text/errors";
 import * as protocol from "../protocol";
 import { candidatesFor } from "./candidates";
+import { openPools } from "./open-pools";
 import { Plans } from "./plans";
-import { rowsOf, VIEW_IDS, VIEWS } from "./views";
+import { serveReach } from "./reach";
+import { Requests } from "./requests";
+import { rowsOf, VIEWS } from "./views";
 
-interface Workspace {
-  readonly trusted: boolean;
-  /** Paths, not URIs. */
-  readonly folders: readonly string[];
-}
-
-/** Answers the sidebar's requests. No program is started until a view is visible or a request needs one. */
-export function servePools(connection: Connection, workspace: Workspace): { dispose(): void } {
+/** Answers the language server's requests about pools. No tool is run until a view is visible or a request needs one. */
+export function startPoolService(trustedFolders: readonly string[]): void {
+  const client = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
   const { env } = process;
-  const settingsFile = () => findSettingsFile(workspace.trusted ? workspace.folders : [], env);
+  const settingsFile = () => findSettingsFile(trustedFolders, env);
   const announce = (views: readonly protocol.ViewId[]) => {
     // This fails only once the client has gone.
-    connection.sendNotification(protocol.RowsChanged, { views }).catch(() => undefined);
+    client.sendNotification(protocol.RowsChanged, { views }).catch(() => undefined);
   };
   const fleet = new Fleet(
-    () => loadPools(settingsFile(), env),
-    (topic) => announce(VIEW_IDS.filter((view) => VIEWS[view].topic === topic)),
+    () => openPools({ client, env, settingsFile }),
+    (topic) => announce(protocol.VIEW_IDS.filter((view) => VIEWS[view].topic === topic)),
   );
   const plans = new Plans(fleet, userActionLog(env));
-  const underWay = new Set<AbortController>();
+  const requests = new Requests(client);
 
   function reloadSettings(): void {
     fleet.reload();
-    announce(VIEW_IDS);
+    announce(protocol.VIEW_IDS);
   }
 
-  /** Gives the work a signal that ends with the request or the server, and passes a UserError's words on as they are. */
-  async function answer<Result>(token: CancellationToken, work: (signal: AbortSignal) => Result | Promise<Result>) {
-    const controller = new AbortController();
-    const listener = token.onCancellationRequested(() => controller.abort());
-    if (token.isCancellationRequested) controller.abort();
-    underWay.add(controller);
-    try {
-      return await work(controller.signal);
-    } catch (error) {
-      if (controller.signal.aborted) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
-      throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
-    } finally {
-      underWay.delete(controller);
-      listener.dispose();
-    }
-  }
+  serveReach({ client, requests, fleet, env, settingsFile, reloadSettings });
+  requests.on(protocol.GetRows, (params) => rowsOf(fleet, params));
+  client.onNotification(protocol.SetVisibleViews, ({ views }) =>
+    fleet.watch(new Set(views.map((view) => VIEWS[view].topic))),
+  );
+  requests.on(protocol.Refresh, async () => {
+    reloadSettings();
+    await fleet.invalidate();
+    return null;
+  });
+  requests.on(protocol.GetCandidates, ({ action }) => candidatesFor(fleet, action));
+  // Nothing tells us when another program edits the file, and it may have made the pool read-only.
+  requests.on(protocol.PlanAction, (params, signal) => {
+    reloadSettings();
+    return plans.make(params, signal);
+  });
+  requests.on(protocol.RunPlan, ({ id }, signal) => {
+    reloadSettings();
+    return plans.run(id, signal);
+  });
 
-  const handlers = [
-    connection.onRequest(protocol.GetRows, (params) => rowsOf(fleet, params)),
-    connection.onNotification(protocol.SetVisibleViews, ({ views }) =>
-      fleet.watch(new Set(views.map((view) => VIEWS[view].topic))),
-    ),
-    connection.onRequest(protocol.Refresh, async () => {
-      reloadSettings();
-      await fleet.invalidate();
-      return null;
-    }),
-    connection.onRequest(protocol.GetCandidates, ({ action }) => candidatesFor(fleet, action)),
-    // Nothing tells us when another program edits the file, and it may have made the pool read-only.
-    connection.onRequest(protocol.PlanAction, (params, token) => {
-      reloadSettings();
-      return answer(token, (signal) => plans.make(params, signal));
-    }),
-    connection.onRequest(protocol.RunPlan, ({ id }, token) => {
-      reloadSettings();
-      return answer(token, (signal) => plans.run(id, signal));
-    }),
-    connection.onRequest(protocol.EnsureSettingsFile, (_params, token) =>
-      // A workspace's file hides the user's, so editing that one would change nothing.
-      answer(token, () => ({ uri: URI.file(settingsFile() ?? ensureUserSettingsFile(env)).toString() })),
-    ),
-  ];
-
-  return {
-    dispose() {
-      for (const handler of handlers) handler.dispose();
-      for (const controller of underWay) controller.abort();
-      fleet.dispose();
-    },
-  };
+  // However the server ends, the tools are ended too, and an action that was under way is logged.
+  process.once("disconnect", () => {
+    requests.dispose();
+    fleet.dispose();
+  });
+  client.listen();
 }

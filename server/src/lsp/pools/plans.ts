@@ -22,7 +22,7 @@ export class Plans {
     const monitor = this.fleet.monitors.get(pool);
     if (!monitor) throw new UserError(this.fleet.settingsProblem ?? `There is no pool "${pool}". Refresh the views.`);
     if (targets.length === 0) throw new UserError("Choose at least one target.");
-    const plan = await makePlan(monitor.pool, action, targets, signal);
+    const plan = await makePlan(monitor.pool, { action, options: {} }, targets, signal);
     if (plan.steps.length === 0) {
       // The row that offered the action was probably out of date.
       void monitor.invalidate();

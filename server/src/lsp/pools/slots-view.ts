@@ -1,8 +1,8 @@
-import { actionsFor } from "../../pools/actions/actions";
+import { machineActions } from "../../pools/actions/offers";
 import type { Machine } from "../../pools/model/machine";
 import { isInUse, type Slot } from "../../pools/model/slot";
 import type { PoolMonitor } from "../../pools/monitor/pool-monitor";
-import type { Pool } from "../../pools/pool";
+import { type Pool, whyReadOnly } from "../../pools/pool";
 import { count } from "../../text/wording";
 import { joinLines, joinParts, poolNode, readingBranch } from "./readings";
 import { branchOf, type TreeNode } from "./tree";
@@ -35,7 +35,7 @@ function machineNode(pool: Pool, machine: Machine, expanded: boolean): TreeNode 
     description: describeMachine(machine),
     tooltip: joinLines(name, count(slots.size, "slot"), drainReason && `Draining: ${drainReason}`),
     target: { pool: pool.name, name },
-    actions: actionsFor(pool, machine),
+    actions: whyReadOnly(pool) === undefined ? machineActions(machine) : [],
     branch: branchOf(slots, slotNode),
     expanded,
   };

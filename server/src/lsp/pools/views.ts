@@ -13,8 +13,6 @@ export const VIEWS: Record<ViewId, { topic: Topic; poolNode: (monitor: PoolMonit
   queues: { topic: "jobs", poolNode: queuesView },
 };
 
-export const VIEW_IDS = Object.keys(VIEWS) as ViewId[];
-
 export function rowsOf({ monitors, settingsProblem }: Fleet, params: PageParams): Page {
   const notice = settingsProblem === undefined ? undefined : messageNode("failed", settingsProblem);
   return pageOf(branchOf(monitors, VIEWS[params.view].poolNode, notice), params);

@@ -1,27 +1,65 @@
+import { UserError } from "../../text/errors";
 import type { ToolCall } from "../../tools/call";
-import type { Machine } from "../model/machine";
+import { limitTo } from "../limit";
 import type { Access } from "../pool";
 
-/** What looking at the target showed, after the command. Rejects if it could not be seen. */
+const TARGETS_AT_ONCE = 8;
+
+/** What looking at a target showed, after the command. */
 export interface Evidence {
   readonly verdict: "changed" | "unchanged" | "unsure";
   /** A whole sentence that names the target. */
   readonly observation: string;
 }
 
-/** One command, for one target. */
+/** Why each of some targets is left as it is, by target, in whole sentences. */
+export type Refusals = ReadonlyMap<string, string>;
+
+/** The commands for one daemon, which may name many targets. */
 export interface Step {
-  readonly target: string;
+  readonly targets: readonly string[];
   readonly consequences: readonly string[];
-  readonly call: ToolCall<void>;
-  readonly readBack: (signal?: AbortSignal) => Promise<Evidence>;
+  /** Run in order, until one fails. One that tells which targets its daemon refused gives those. */
+  readonly calls: readonly (ToolCall<void> | ToolCall<Refusals>)[];
+  /** By target, for those asked about. Rejects if they could not be seen. */
+  readonly readBack: (targets: readonly string[], signal?: AbortSignal) => Promise<ReadonlyMap<string, Evidence>>;
+}
+
+export interface Preparation {
+  readonly steps: readonly Step[];
+  readonly refusals: Refusals;
+  /** Those of the plan as a whole, such as totals. They come before the steps' own. */
+  readonly consequences?: readonly string[];
 }
 
 /** A kind of change. Confirming, running, judging and logging are the same for all, and are not its business. */
-export interface Action {
-  /** Starts the question and the complaints: "Drain", "Cancel the drain of". */
-  readonly verb: string;
-  readonly appliesTo: (machine: Machine) => boolean;
-  /** Looks at what `name` stands for, and changes nothing. Throws a UserError if the action cannot be done to it. */
-  readonly prepare: (access: Access, name: string, signal?: AbortSignal) => Promise<Step>;
+export interface Action<Options> {
+  /** What a target is, in the singular: "machine", "job". */
+  readonly noun: string;
+  /** The programs without which it is turned off. */
+  readonly tools: readonly string[];
+  /** Starts the question: "Drain", "Cancel the drain of". */
+  verb(options: Options): string;
+  /** Looks at what the names stand for, and changes nothing. A UserError refuses them all. */
+  prepare(access: Access, names: readonly string[], options: Options, signal?: AbortSignal): Promise<Preparation>;
+}
+
+/** For an action that has a step for each name. A UserError refuses only the name that caused it. */
+export async function prepareEach(names: readonly string[], prepare: (name: string) => Promise<Step>) {
+  const limit = limitTo(TARGETS_AT_ONCE);
+  const attempt = async (name: string): Promise<Step | [string, string]> => {
+    try {
+      return await prepare(name);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return [name, error.message];
+    }
+  };
+  const prepared = await Promise.all(names.map((name) => limit(() => attempt(name))));
+  // Two names can stand for one target, as two slots do for their machine.
+  const steps = new Map<string, Step>();
+  for (const step of prepared.filter((entry) => "calls" in entry)) {
+    if (!steps.has(step.targets.join())) steps.set(step.targets.join(), step);
+  }
+  return { steps: [...steps.values()], refusals: new Map(prepared.filter((entry) => Array.isArray(entry))) };
 }

@@ -1,18 +1,15 @@
-import type { Machine } from "../model/machine";
-import { type Pool, whyReadOnly } from "../pool";
 import type { Action } from "./action";
-import { cancelDrain } from "./cancel-drain";
-import { drain } from "./drain";
+import { DAEMON_ACTIONS } from "./daemons";
+import { JOB_ACTIONS } from "./jobs";
 
-export const ACTIONS = {
-  drain,
-  cancelDrain,
-} satisfies Record<string, Action>;
+export const ACTIONS = { ...DAEMON_ACTIONS, ...JOB_ACTIONS };
 
 export type ActionName = keyof typeof ACTIONS;
 
-/** What can be done to the machine as it was last seen. */
-export function actionsFor(pool: Pool, machine: Machine): ActionName[] {
-  if (whyReadOnly(pool) !== undefined) return [];
-  return (Object.keys(ACTIONS) as ActionName[]).filter((name) => ACTIONS[name].appliesTo(machine));
-}
+/** An action with its options. */
+export type Intent = {
+  [Name in ActionName]: {
+    readonly action: Name;
+    readonly options: (typeof ACTIONS)[Name] extends Action<infer Options> ? Options : never;
+  };
+}[ActionName];

@@ -4,18 +4,23 @@ import path from "node:path";
 import { UserError } from "../../text/errors";
 import { messageOf } from "../errors";
 import { stateFolder } from "../user-folders";
+import type { Outcome } from "./plan";
 
 const VERSION = 1;
 
-export interface LogEntry {
-  readonly event: "started" | "finished";
+interface Deed {
   readonly pool: string;
+  readonly collector?: string;
+  readonly ssh?: string;
   readonly action: string;
-  readonly target: string;
-  readonly command: string;
-  readonly result?: string;
-  readonly message?: string;
+  readonly commands: readonly string[];
 }
+
+export type LogEntry = Deed &
+  (
+    | { readonly event: "started"; readonly targets: readonly string[] }
+    | { readonly event: "finished"; readonly outcomes: readonly Outcome[] }
+  );
 
 export type ActionLog = (entry: LogEntry) => Promise<void>;
 

@@ -1,11 +1,13 @@
 import { UserError } from "../../text/errors";
+import { count, someOf } from "../../text/wording";
 import { toShell } from "../../tools/shell";
-import { limitTo } from "../limit";
+import { groupBy } from "../model/group";
 import { type Pool, whyReadOnly } from "../pool";
-import type { Step } from "./action";
-import { type ActionName, ACTIONS } from "./actions";
+import type { Action, Preparation, Step } from "./action";
+import { ACTIONS, type Intent } from "./actions";
 
-const TARGETS_AT_ONCE = 8;
+/** With more targets than this, the question counts them. */
+const MOST_NAMED = 4;
 
 export interface Outcome {
   readonly target: string;
@@ -14,9 +16,10 @@ export interface Outcome {
 }
 
 export interface Plan {
-  readonly action: ActionName;
+  readonly intent: Intent;
   readonly pool: Pool;
   readonly madeAt: Date;
+  readonly consequences: readonly string[];
   readonly steps: readonly Step[];
   /** The targets that the action cannot be done to. */
   readonly refusals: readonly Outcome[];
@@ -25,42 +28,52 @@ export interface Plan {
 /** Looks at each target, and changes nothing. */
 export async function makePlan(
   pool: Pool,
-  action: ActionName,
+  intent: Intent,
   targets: readonly string[],
   signal?: AbortSignal,
 ): Promise<Plan> {
-  const limit = limitTo(TARGETS_AT_ONCE);
-  const prepare = async (target: string): Promise<Step | Outcome> => {
-    try {
-      const refusal = whyReadOnly(pool);
-      if (refusal !== undefined || !pool.access) throw new UserError(refusal ?? `Pool ${pool.name} is not live.`);
-      return await ACTIONS[action].prepare(pool.access, target, signal);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      return { target, result: "failed", message: error.message };
-    }
-  };
-  const prepared = await Promise.all([...new Set(targets)].map((target) => limit(() => prepare(target))));
+  const names = [...new Set(targets)];
+  const prepared = await prepare(pool, intent, names, signal).catch((error: unknown): Preparation => {
+    if (!(error instanceof UserError)) throw error;
+    return { steps: [], refusals: new Map(names.map((name) => [name, error.message])) };
+  });
   signal?.throwIfAborted();
-  const steps = prepared.filter((entry) => "call" in entry);
-  return {
-    action,
-    pool,
-    madeAt: new Date(),
-    // Two names can stand for one target, as two slots do for their machine.
-    steps: steps.filter((step, index) => steps.findIndex(({ target }) => target === step.target) === index),
-    refusals: prepared.filter((entry) => "result" in entry),
-  };
+  const { steps, consequences = [] } = prepared;
+  const refusals = [...prepared.refusals].map(([target, message]): Outcome => ({ target, result: "failed", message }));
+  return { intent, pool, madeAt: new Date(), consequences, steps, refusals };
+}
+
+async function prepare(pool: Pool, intent: Intent, names: readonly string[], signal?: AbortSignal) {
+  const refusal = whyReadOnly(pool);
+  if (refusal !== undefined || !pool.access) throw new UserError(refusal ?? `Pool ${pool.name} is not live.`);
+  const action = actionOf(intent);
+  const [lack] = (await pool.access.runner.missing(action.tools, signal)).values();
+  if (lack !== undefined) throw new UserError(lack);
+  return action.prepare(pool.access, names, intent.options, signal);
 }
 
 /** What the user is asked to confirm. */
-export function describePlan({ action, pool, steps, refusals }: Plan) {
+export function describePlan({ intent, pool, consequences, steps, refusals }: Plan) {
+  const action = actionOf(intent);
+  const targets = steps.flatMap((step) => step.targets);
+  const counted = targets.length > MOST_NAMED;
+  const what = counted ? count(targets.length, action.noun) : targets.join(", ");
+  const leftOut = groupBy(
+    refusals,
+    ({ message }) => message,
+    (alike, message) => `Left out: ${someOf(alike.map(({ target }) => target))}. ${message}`,
+  );
   return {
-    question: `${ACTIONS[action].verb} ${steps.map(({ target }) => target).join(", ")} in pool ${pool.name}?`,
+    question: `${action.verb(intent.options)} ${what} in pool ${pool.name}?`,
     consequences: [
-      ...new Set(steps.flatMap((step) => step.consequences)),
-      ...refusals.map(({ target, message }) => `Left out: ${target}. ${message}`),
+      ...(counted ? [`They are ${someOf(targets)}.`] : []),
+      ...new Set([...consequences, ...steps.flatMap((step) => step.consequences)]),
+      ...leftOut.values(),
     ],
-    commands: steps.map(({ call }) => toShell(call)),
+    commands: steps.flatMap(({ calls }) => calls.map(toShell)),
   };
+}
+
+function actionOf({ action }: Intent): Action<Intent["options"]> {
+  return ACTIONS[action];
 }

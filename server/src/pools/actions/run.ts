@@ -1,68 +1,105 @@
 import { UserError } from "../../text/errors";
+import type { ToolCall } from "../../tools/call";
 import type { Runner } from "../../tools/runner";
 import { toShell } from "../../tools/shell";
 import { ToolError } from "../../tools/tool-error";
 import { messageOf } from "../errors";
+import { type Limit, limitTo } from "../limit";
 import type { Evidence, Step } from "./action";
 import type { ActionLog } from "./log";
 import type { Outcome, Plan } from "./plan";
 
 /** After this, what the user confirmed says too little about what would happen. */
 const PLAN_LIFETIME_MINUTES = 10;
+const DAEMONS_AT_ONCE = 8;
 
-type Verdict = Omit<Outcome, "target">;
-
-/** Runs a confirmed plan, a step at a time. Every target gets an outcome, whatever happens to the others. */
+/** Runs a confirmed plan. Every target gets an outcome, whatever happens to the others. */
 export async function runPlan(plan: Plan, log: ActionLog, signal?: AbortSignal): Promise<Outcome[]> {
   if (Date.now() - plan.madeAt.getTime() > PLAN_LIFETIME_MINUTES * 60_000) {
     throw new UserError(`The plan is over ${PLAN_LIFETIME_MINUTES} minutes old, so nothing was done. Start again.`);
   }
-  const outcomes: Outcome[] = [];
-  for (const step of plan.steps) outcomes.push({ target: step.target, ...(await runLogged(plan, step, log, signal)) });
-  return [...outcomes, ...plan.refusals];
+  const overall = limitTo(DAEMONS_AT_ONCE);
+  const turns = new Map<string | undefined, Limit>();
+  const outcomes = plan.steps.map((step) => {
+    // No daemon is given two steps at once.
+    const peer = step.calls[0]?.peer;
+    const inTurn = turns.get(peer) ?? limitTo(1);
+    turns.set(peer, inTurn);
+    return inTurn(() => overall(() => runLogged(plan, step, log, signal)));
+  });
+  return [...(await Promise.all(outcomes)).flat(), ...plan.refusals];
 }
 
-async function runLogged({ pool, action }: Plan, step: Step, log: ActionLog, signal?: AbortSignal): Promise<Verdict> {
-  const untouched = (why: string): Verdict => ({ result: "failed", message: `${step.target} was left alone. ${why}` });
+async function runLogged({ pool, intent }: Plan, step: Step, log: ActionLog, signal?: AbortSignal): Promise<Outcome[]> {
+  const untouched = (why: string) => failAll(step, (target) => `${target} was left alone. ${why}`);
   if (!pool.access) return untouched("The pool is not live.");
   if (signal?.aborted) return untouched("The action was cancelled.");
 
-  const entry = { pool: pool.name, action, target: step.target, command: toShell(step.call) };
+  const { collector, ssh } = pool.settings;
+  const entry = { pool: pool.name, collector, ssh, action: intent.action, commands: step.calls.map(toShell) };
   try {
     // Before the command, so that a crash cannot hide a change.
-    await log({ ...entry, event: "started" });
+    await log({ ...entry, event: "started", targets: step.targets });
   } catch (error) {
     return untouched(messageOf(error));
   }
-  const verdict = await runStep(pool.access.runner, step, signal);
+  const outcomes = await runStep(pool.access.runner, step, signal);
   try {
-    await log({ ...entry, event: "finished", ...verdict });
-    return verdict;
+    await log({ ...entry, event: "finished", outcomes });
+    return outcomes;
   } catch (error) {
-    return { ...verdict, message: `${verdict.message} ${messageOf(error)}` };
+    return outcomes.map((outcome) => ({ ...outcome, message: `${outcome.message} ${messageOf(error)}` }));
   }
 }
 
-async function runStep(runner: Runner, step: Step, signal?: AbortSignal): Promise<Verdict> {
-  let interruption = "";
-  try {
-    await runner.run(step.call, signal);
-  } catch (error) {
-    // A refusal is believed: if the target changed all the same, that was someone else's doing.
-    const refused = !(error instanceof ToolError && error.interrupted);
-    if (refused) return { result: "failed", message: `The command for ${step.target} failed. ${messageOf(error)}` };
-    interruption = `${error.message} `;
+async function runStep(runner: Runner, step: Step, signal?: AbortSignal): Promise<Outcome[]> {
+  const refusals = new Map<string, string>();
+  let interruption: string | undefined;
+  for (const [index, call] of step.calls.entries()) {
+    try {
+      const refused = await runner.run(call as ToolCall<ReadonlyMap<string, string> | undefined>, signal);
+      for (const [target, why] of refused ?? []) refusals.set(target, why);
+    } catch (error) {
+      if (error instanceof ToolError && error.interrupted) {
+        interruption = error.message;
+        break;
+      }
+      // A refusal is believed: if the target changed all the same, that was someone else's doing.
+      const before = index > 0 ? `, after ${step.calls.slice(0, index).map(toShell).join(" and ")} had run` : "";
+      return failAll(step, (target) => `The command for ${target} failed${before}. ${messageOf(error)}`);
+    }
   }
 
-  const { verdict, observation } = await step.readBack(signal).catch((error: unknown): Evidence => ({
-    verdict: "unsure",
-    observation: `Reading back failed: ${messageOf(error)}`,
-  }));
-  if (verdict === "changed") return { result: "done", message: observation };
-  if (verdict === "unchanged" && !interruption) {
-    return { result: "failed", message: `${step.call.program} reported success, but ${observation}` };
+  const sent = step.targets.filter((target) => !refusals.has(target));
+  const evidenceOf = await look(step, sent, signal);
+  return step.targets.map((target) => {
+    const refusal = refusals.get(target);
+    if (refusal !== undefined) return { target, result: "failed", message: refusal };
+    return judge(step, target, evidenceOf(target), interruption);
+  });
+}
+
+async function look(step: Step, targets: readonly string[], signal?: AbortSignal) {
+  const unsure = (observation: string): Evidence => ({ verdict: "unsure", observation });
+  try {
+    const seen = targets.length > 0 ? await step.readBack(targets, signal) : undefined;
+    return (target: string) => seen?.get(target) ?? unsure("Reading back did not show it.");
+  } catch (error) {
+    return () => unsure(`Reading back failed: ${messageOf(error)}`);
+  }
+}
+
+function judge(step: Step, target: string, { verdict, observation }: Evidence, interruption?: string): Outcome {
+  if (verdict === "changed") return { target, result: "done", message: observation };
+  if (verdict === "unchanged" && interruption === undefined) {
+    const program = step.calls.at(-1)?.program ?? "The tool";
+    return { target, result: "failed", message: `${program} reported success, but ${observation}` };
   }
   // An interrupted request may yet be acted on.
-  const advice = `The outcome for ${step.target} is unknown: look at it before trying again.`;
-  return { result: "unknown", message: `${advice} ${interruption}${observation}` };
+  const advice = `The outcome for ${target} is unknown: look at it before trying again.`;
+  return { target, result: "unknown", message: [advice, interruption, observation].filter(Boolean).join(" ") };
+}
+
+function failAll({ targets }: Step, why: (target: string) => string): Outcome[] {
+  return targets.map((target) => ({ target, result: "failed", message: why(target) }));
 }

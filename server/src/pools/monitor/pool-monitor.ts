@@ -26,7 +26,9 @@ export class PoolMonitor {
     private readonly onChange: (topic: Topic) => void,
   ) {
     const { source } = pool;
-    this.daemons = this.feed("daemons", async (signal) => toDaemons(await source.daemons(DAEMON_ATTRIBUTES, signal)));
+    this.daemons = this.feed("daemons", async (signal) =>
+      toDaemons(await source.daemons({ attributes: DAEMON_ATTRIBUTES }, signal)),
+    );
     this.machines = this.feed("slots", async (signal) =>
       toMachines(await source.slots({ attributes: SLOT_ATTRIBUTES }, signal)),
     );

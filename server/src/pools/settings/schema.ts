@@ -12,6 +12,7 @@ const poolSchema = z
       .regex(/^[^\s,-][^\s,]*$/, "Give one host, or host:port, with no spaces, commas or leading dash")
       .optional()
       .describe("The central manager, as host or host:port. Leave it out for this machine's own pool."),
+    ssh: z.string().min(1).optional().describe("Run HTCondor's tools on this host, as ssh would be given it."),
     snapshot: z
       .string()
       .min(1)

@@ -1,3 +1,4 @@
+import { scheddHistory } from "../../tools/condor-history";
 import { scheddJobs } from "../../tools/condor-q";
 import { collectorAds } from "../../tools/condor-status";
 import type { Runner } from "../../tools/runner";
@@ -12,12 +13,17 @@ export function liveSource(runner: Runner, collector: string | undefined): AdSou
   const limit = limitTo(SCHEDDS_AT_ONCE);
   return {
     slots: (selection, signal) => runner.run(collectorAds(collector, "slots", selection), signal),
-    daemons: (attributes, signal) =>
-      runner.run(collectorAds(collector, "any", { constraint: IS_DAEMON, attributes }), signal),
+    daemons: ({ constraint = "true", attributes }, signal) =>
+      runner.run(
+        collectorAds(collector, "any", { constraint: `(${IS_DAEMON}) && (${constraint})`, attributes }),
+        signal,
+      ),
     async scheddNames(signal) {
       const ads = await runner.run(collectorAds(collector, "schedds", { attributes: ["Name"] }), signal);
       return [...new Set(ads.flatMap((ad) => ad.string("Name") ?? []))];
     },
+    history: (schedd, selection, most, signal) =>
+      limit(() => runner.run(scheddHistory(collector, schedd, selection, most), signal)),
     jobs: (schedd, selection, signal) => limit(() => runner.run(scheddJobs(collector, schedd, selection), signal)),
   };
 }

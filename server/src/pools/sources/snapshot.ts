@@ -28,13 +28,17 @@ export class SnapshotSource implements AdSource {
     return this.select(await this.ads("slots.ads"), selection);
   }
 
-  daemons(): Promise<readonly ClassAd[]> {
-    return this.ads("daemons.ads");
+  async daemons(selection: Selection): Promise<readonly ClassAd[]> {
+    return this.select(await this.ads("daemons.ads"), selection);
+  }
+
+  history(): Promise<readonly ClassAd[]> {
+    return Promise.reject(new UserError("This snapshot has no history."));
   }
 
   /** Also those known only from their jobs, which would otherwise never be shown. */
   async scheddNames(): Promise<readonly string[]> {
-    const listed = (await this.daemons()).filter((ad) => ad.string("MyType") === "Scheduler");
+    const listed = (await this.daemons({})).filter((ad) => ad.string("MyType") === "Scheduler");
     const jobs = await this.ads("jobs.ads");
     return [...new Set([...listed.flatMap((ad) => ad.string("Name") ?? []), ...jobs.map(scheddOf)])];
   }

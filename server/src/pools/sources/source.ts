@@ -5,9 +5,11 @@ import type { Selection } from "../../tools/arguments";
 export interface AdSource {
   slots(selection: Selection, signal?: AbortSignal): Promise<readonly ClassAd[]>;
   /** The masters, collectors, negotiators and schedds. */
-  daemons(attributes: readonly string[], signal?: AbortSignal): Promise<readonly ClassAd[]>;
+  daemons(selection: Selection, signal?: AbortSignal): Promise<readonly ClassAd[]>;
   scheddNames(signal?: AbortSignal): Promise<readonly string[]>;
   jobs(schedd: string, selection: Selection, signal?: AbortSignal): Promise<readonly ClassAd[]>;
+  /** The latest `limit` jobs that have left a queue, newest first. */
+  history(schedd: string, selection: Selection, limit: number, signal?: AbortSignal): Promise<readonly ClassAd[]>;
   /** When the ads were recorded, if they are not live. */
   recordedAt?(): Promise<Date>;
 }

@@ -1,6 +1,6 @@
-import type { ClassAd } from "../../classad/ad";
-import { toSlot } from "../model/slot";
-import { count, duration, someOf } from "../../text/wording";
+import type { ClassAd } from "../../../classad/ad";
+import { toSlot } from "../../model/slot";
+import { count, duration, someOf } from "../../../text/wording";
 
 /** Gravest first. Each is given the seconds that its jobs have left. */
 const FATES = {

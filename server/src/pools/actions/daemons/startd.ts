@@ -1,12 +1,12 @@
-import type { ClassAd } from "../../classad/ad";
-import { quoteString } from "../../classad/printer";
-import { UserError } from "../../text/errors";
-import { directSlotValues, slotValues } from "../../tools/condor-status";
-import { ToolError } from "../../tools/tool-error";
-import { toMachines } from "../model/machine";
-import { SLOT_ATTRIBUTES, toSlot } from "../model/slot";
-import type { Access } from "../pool";
-import { someOf } from "../../text/wording";
+import type { ClassAd } from "../../../classad/ad";
+import { quoteString } from "../../../classad/printer";
+import { UserError } from "../../../text/errors";
+import { directSlotValues, slotValues } from "../../../tools/condor-status";
+import { ToolError } from "../../../tools/tool-error";
+import { toMachines } from "../../model/machine";
+import { SLOT_ATTRIBUTES, toSlot } from "../../model/slot";
+import type { Access } from "../../pool";
+import { someOf } from "../../../text/wording";
 
 const ATTRIBUTES = [
   ...SLOT_ATTRIBUTES,

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { TextDocumentSaveReason, Uri, window, workspace, type Disposable, type TextDocument } from "vscode";
-import { EnsureSettingsFile, Refresh } from "../../server/src/lsp/protocol";
-import { registerCommand, reportingFailure } from "./commands";
-import type { Server } from "./server";
+import { EnsureSettingsFile, Refresh } from "../../../server/src/lsp/protocol";
+import { registerCommand, reportingFailure } from "../commands";
+import type { Server } from "../server";
 
 export function registerSettingsFile(server: Server): Disposable[] {
   return [

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { UserError } from "../../text/errors";
-import type { Access } from "../pool";
-import type { Evidence } from "./action";
+import { UserError } from "../../../text/errors";
+import type { Access } from "../../pool";
+import type { Evidence } from "../action";
 import { askCollectorAbout, askStartd, type Startd } from "./startd";
 
 const COLLECTOR_LAG_MS = 10_000;

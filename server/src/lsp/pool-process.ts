@@ -1,0 +1,83 @@
+import { once } from "node:events";
+import {
+  type CancellationToken,
+  type Connection,
+  createMessageConnection,
+  ErrorCodes,
+  IPCMessageReader,
+  IPCMessageWriter,
+  type MessageConnection,
+  ResponseError,
+} from "vscode-languageserver/node";
+import { forkSelf } from "../tools/own-process";
+import { Refresh, RowsChanged, SetVisibleViews, VIEW_IDS, type ViewId } from "./protocol";
+
+interface Running {
+  readonly connection: MessageConnection;
+  readonly stop: () => Promise<unknown>;
+}
+
+/**
+ * Passes the requests about pools to a process of their own, which starts with the first of them.
+ * Reading a large pool takes seconds and much memory, and a keystroke must wait for neither.
+ */
+export class PoolProcess {
+  private running: Running | undefined;
+  /** Why the last process ended. It is not started again unasked, since it might only run out of memory again. */
+  private ending: string | undefined;
+  private visible: { views: readonly ViewId[] } = { views: [] };
+
+  constructor(
+    private readonly client: Connection,
+    private readonly trustedFolders: readonly string[],
+  ) {
+    client.onRequest((method, params, token) => this.forward(method, params, token));
+    client.onNotification(SetVisibleViews, (visible) => {
+      this.visible = visible;
+      if (this.running) this.running.connection.sendNotification(SetVisibleViews, visible).catch(gone);
+      else if (visible.views.length > 0 && this.ending === undefined) this.running = this.start();
+    });
+  }
+
+  async stop(): Promise<void> {
+    await this.running?.stop();
+  }
+
+  private async forward(method: string, params: unknown, token: CancellationToken): Promise<unknown> {
+    if (!method.startsWith("poolkeeper/"))
+      throw new ResponseError(ErrorCodes.MethodNotFound, `Unhandled method ${method}`);
+    if (method === Refresh.method) this.ending = undefined;
+    if (this.ending !== undefined) throw new ResponseError(ErrorCodes.InternalError, this.ending);
+    return (this.running ??= this.start()).connection.sendRequest(method, params, token);
+  }
+
+  private start(): Running {
+    const { client } = this;
+    const child = forkSelf(["pool-service", ...this.trustedFolders]);
+    const connection = createMessageConnection(new IPCMessageReader(child), new IPCMessageWriter(child));
+    connection.onRequest((method, params, token) => client.sendRequest(method, params, token));
+    connection.onNotification((method, params) => void client.sendNotification(method, params).catch(gone));
+    connection.listen();
+    connection.sendNotification(SetVisibleViews, this.visible).catch(gone);
+
+    const ended = once(child, "exit")
+      .then(() => child.signalCode ?? `status ${child.exitCode}`, String)
+      .then((cause) => {
+        this.running = undefined;
+        this.ending = `The process that reads the pools has ended (${cause}). Refresh to start it again.`;
+        connection.dispose();
+        client.sendNotification(RowsChanged, { views: VIEW_IDS }).catch(gone);
+      });
+    return {
+      connection,
+      stop() {
+        if (child.connected) child.disconnect();
+        return ended;
+      },
+    };
+  }
+}
+
+function gone(): void {
+  // Sending fails only once the other side has ended, and that is dealt with where it is noticed.
+}

@@ -1,0 +1,16 @@
+import type { MessageConnection } from "vscode-languageserver";
+import type { Fleet } from "../../pools/monitor/fleet";
+import type { Requests } from "./requests";
+
+/** What the parts of the pool service share. */
+export interface Service {
+  /** For speaking first. */
+  readonly client: Pick<MessageConnection, "sendRequest" | "sendNotification">;
+  readonly requests: Requests;
+  readonly fleet: Fleet;
+  readonly env: NodeJS.ProcessEnv;
+  /** The one in effect, if there is one. */
+  readonly settingsFile: () => string | undefined;
+  /** Reads the settings again, and tells the views. */
+  readonly reloadSettings: () => void;
+}

@@ -1,0 +1,8 @@
+/**
+ * What the extension and the language server say to each other beyond the standard protocol.
+ * This is the only server file that `client/` imports.
+ */
+export * from "./actions";
+export * from "./language";
+export * from "./reach";
+export * from "./views";

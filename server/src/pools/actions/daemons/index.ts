@@ -1,0 +1,4 @@
+import { cancelDrain } from "./cancel-drain";
+import { drain } from "./drain";
+
+export const DAEMON_ACTIONS = { drain, cancelDrain };
