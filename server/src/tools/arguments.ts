@@ -6,7 +6,7 @@ export interface Selection {
   readonly constraint?: string;
   /** Absent for whole ads. */
   readonly attributes?: readonly string[];
-  /** Give the attributes' values in place of their expressions. */
+  /** Give the attributes' values in place of their expressions. One that an ad lacks is then `undefined`. */
   readonly evaluated?: boolean;
 }
 
@@ -15,14 +15,21 @@ export function poolArguments(collector: string | undefined): string[] {
   return collector === undefined ? [] : ["-pool", nameArgument(collector)];
 }
 
-export function selectionArguments({ constraint, attributes }: Selection): string[] {
-  return [
-    // In parentheses, so that one which starts with a minus sign is not taken for an option.
-    ...(constraint === undefined ? [] : ["-constraint", `(${constraint})`]),
-    // Not -json, which does not tell the string "/Expr(1)/" from an expression once it is parsed.
-    "-long",
-    ...(attributes === undefined ? [] : ["-attributes", attributes.join(",")]),
-  ];
+export function selectionArguments({ constraint, attributes, evaluated }: Selection): string[] {
+  // In parentheses, so that one which starts with a minus sign is not taken for an option.
+  const which = constraint === undefined ? [] : ["-constraint", `(${constraint})`];
+  // Not -json, which does not tell the string "/Expr(1)/" from an expression once it is parsed.
+  if (attributes === undefined) return [...which, "-long"];
+  if (evaluated) return [...which, ...valueArguments(attributes)];
+  return [...which, "-long", "-attributes", attributes.join(",")];
+}
+
+/** Labelled, quoted, one a line, a gap between ads: the form of -long, with values in place of expressions. */
+export function valueArguments(attributes: readonly string[]): string[] {
+  // The tools would take anything else for an option or an expression.
+  const odd = attributes.find((name) => !/^[A-Za-z_]\w*$/.test(name));
+  if (odd !== undefined) throw new UserError(`"${odd}" is not an attribute's name. Use letters, digits and _ only.`);
+  return ["-af:lVng", ...attributes];
 }
 
 /** The tools have no "--", and names come from ads, which whoever runs a daemon writes. */

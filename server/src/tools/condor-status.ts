@@ -1,6 +1,6 @@
 import type { ClassAd } from "../classad/ad";
 import { adsParser } from "./ads-parser";
-import { nameArgument, poolArguments, type Selection, selectionArguments } from "./arguments";
+import { nameArgument, poolArguments, type Selection, selectionArguments, valueArguments } from "./arguments";
 import type { ToolCall } from "./call";
 
 const TYPE_ARGUMENTS = { slots: [], schedds: ["-schedd"], any: ["-any"] } as const;
@@ -36,11 +36,6 @@ export function directSlotValues(
 ): ToolCall<ClassAd[]> {
   const args = ["-direct", nameArgument(address), ...valueArguments(attributes)];
   return condorStatus(collector, args, `the startd at ${address}`);
-}
-
-/** Labelled, quoted, one a line, a gap between ads: the form of -long, with values in place of expressions. */
-function valueArguments(attributes: readonly string[]): string[] {
-  return ["-af:lVng", ...attributes];
 }
 
 function condorStatus(collector: string | undefined, args: readonly string[], peer: string): ToolCall<ClassAd[]> {

@@ -2,9 +2,10 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import * as z from "zod";
 import { NEWEST } from "../../catalog/release";
-import type { ClassAd } from "../../classad/ad";
+import { ClassAd } from "../../classad/ad";
 import { Evaluator } from "../../classad/evaluator";
 import { parseExpression } from "../../classad/parser";
+import { printValue } from "../../classad/printer";
 import { Scope, truthOf } from "../../classad/value";
 import { UserError } from "../../text/errors";
 import { readAdFile } from "../../tools/ad-file";
@@ -63,10 +64,16 @@ export class SnapshotSource implements AdSource {
   }
 
   /** `time()` is the time of the recording, as it would have been for the daemon. */
-  private async select(ads: readonly ClassAd[], { constraint }: Selection): Promise<readonly ClassAd[]> {
-    if (constraint === undefined) return ads;
-    const test = new Evaluator(systemHost(NEWEST, await this.recordedAt())).prepare(parseExpression(constraint).expr);
-    return ads.filter((ad) => truthOf(test(Scope.of(ad))) === true);
+  private async select(ads: readonly ClassAd[], selection: Selection): Promise<readonly ClassAd[]> {
+    const { constraint = "true", attributes, evaluated } = selection;
+    const evaluator = new Evaluator(systemHost(NEWEST, await this.recordedAt()));
+    const test = evaluator.prepare(parseExpression(constraint).expr);
+    const chosen = ads.filter((ad) => truthOf(test(Scope.of(ad))) === true);
+    if (!evaluated || !attributes) return chosen;
+    const valueIn = (ad: ClassAd, name: string) => evaluator.evaluate(parseExpression(name).expr, Scope.of(ad));
+    return chosen.map((ad) =>
+      ClassAd.from(attributes.map((name) => [name, parseExpression(printValue(valueIn(ad, name), "old")).expr])),
+    );
   }
 
   private ads(name: string): Promise<readonly ClassAd[]> {
