@@ -8,6 +8,7 @@ import { layout } from "./layout.mjs";
 import { provision } from "./provision.mjs";
 import { loadScenario } from "./scenario.mjs";
 import { chooseSite } from "./site.mjs";
+import { startSshd } from "./sshd.mjs";
 import { tearDown, tearDownOnExit } from "./teardown.mjs";
 import { waitFor } from "./wait.mjs";
 
@@ -26,7 +27,8 @@ export async function ensureLab({ hosts = 1, mode } = {}) {
  */
 export async function startLab(scenario, { mode, ...changes } = {}) {
   const declared = await loadScenario(scenario, changes);
-  const site = await chooseSite(declared.hosts.length, mode);
+  const laptops = declared.hosts.some((host) => host.sshd) ? 1 : 0;
+  const site = await chooseSite(declared.hosts.length + laptops, mode);
   const dir = await mkdtemp(join(await realpath(tmpdir()), "poolkeeper-lab-"));
   const dismissWatchdog = tearDownOnExit(dir);
   try {
@@ -57,6 +59,7 @@ async function bringUp(lab, hosts, batches) {
     return waitFor(description, probeWhileAlive, { timeoutMs: START_TIMEOUT_MS });
   };
 
+  for (const host of hosts.filter(({ sshd }) => sshd)) await startSshd(host);
   await until("every daemon to be listed", () => lab.isComplete());
   const arrivals = [];
   for (const batch of batches) arrivals.push([batch, await submitBatch(lab, batch)]);

@@ -1,6 +1,7 @@
 import { delimiter } from "node:path";
 import { capture, output } from "../setup/command.mjs";
 import { readLog } from "./daemons.mjs";
+import { makeLaptop, pathWithoutCondor } from "./laptop.mjs";
 import { runLauncher } from "./launchers.mjs";
 import { layout } from "./layout.mjs";
 import { processesOf, signalProcess } from "./processes.mjs";
@@ -37,6 +38,22 @@ export class Lab {
     const inherited = Object.entries(process.env).filter(([name]) => !/^_?condor_/i.test(name));
     const launchers = layout.launchers(this.#host(host), checkUser(user));
     return { ...Object.fromEntries(inherited), PATH: [launchers, process.env.PATH].join(delimiter) };
+  }
+
+  /**
+   * A whole environment with no HTCondor tools, whose `ssh` logs in as `user` to the hosts that have an sshd.
+   * With `toolsOf`, it has that host's tools as well.
+   */
+  async laptop(user = "admin", { toolsOf } = {}) {
+    const base = toolsOf
+      ? this.envFor(user, { host: toolsOf })
+      : { ...process.env, PATH: await pathWithoutCondor(this.dir) };
+    return makeLaptop(
+      this.dir,
+      this.#hosts.filter(({ sshd }) => sshd),
+      checkUser(user),
+      base,
+    );
   }
 
   /** What to spawn to run a program on a host: `[file, args, {env}]`. */

@@ -11,6 +11,8 @@ export const layout = {
   /** What the master printed before it could open its log. */
   console: (host) => join(host.dir, "console"),
   signingKeys: (host) => join(host.dir, "passwords.d"),
+  /** Its settings, log and keys, and the users' keys. */
+  sshd: (host, ...parts) => join(host.dir, "sshd", ...parts),
   home: (host, user) => join(host.dir, "home", user),
   tokens: (host, user) => join(host.dir, "home", user, ".condor/tokens.d"),
   /** Programs that act on this host as this user. */

@@ -26,6 +26,7 @@ export async function loadScenario(nameOrDeclaration, { config = [], jobs = true
       fqdn: `${name}.${DOMAIN}`,
       manager: `${manager}.${DOMAIN}`,
       daemons: host.daemons ?? [],
+      sshd: host.sshd ?? false,
       config: [host.config ?? [], config].flat(),
     };
   });

@@ -1,7 +1,10 @@
 import path from "node:path";
+import { DEFAULT_DEADLINE_SECONDS } from "../tools/deadline";
 import { findProgram } from "../tools/find-program";
 import { localTransport } from "../tools/local-transport";
 import { Runner } from "../tools/runner";
+import { Logins } from "../tools/ssh/logins";
+import { sshTransport } from "../tools/ssh/transport";
 import { readSettings } from "./settings/file";
 import type { PoolSettings } from "./settings/schema";
 import { liveSource } from "./sources/live";
@@ -27,10 +30,10 @@ export interface Pool {
 }
 
 /** The pools that the file lists, else the machine's own if it has HTCondor. Contacts nothing. */
-export function loadPools(settingsFile: string | undefined, env: NodeJS.ProcessEnv): Pool[] {
+export function loadPools(settingsFile: string | undefined, env: NodeJS.ProcessEnv, logins = new Logins(env)): Pool[] {
   const listed = settingsFile === undefined ? [] : listedIn(settingsFile);
-  if (listed.length > 0) return listed.map((settings) => openPool(settings, env));
-  return findProgram("condor_status", env) === undefined ? [] : [openPool({ name: "local" }, env)];
+  if (listed.length > 0) return listed.map((settings) => openPool(settings, env, logins));
+  return findProgram("condor_status", env) === undefined ? [] : [openPool({ name: "local" }, env, logins)];
 }
 
 function listedIn(file: string): PoolSettings[] {
@@ -39,11 +42,13 @@ function listedIn(file: string): PoolSettings[] {
   );
 }
 
-function openPool(settings: PoolSettings, env: NodeJS.ProcessEnv): Pool {
-  const { name, collector, snapshot, readOnly = false } = settings;
+/** Contacts nothing. */
+export function openPool(settings: PoolSettings, env: NodeJS.ProcessEnv, logins: Logins): Pool {
+  const { name, collector, ssh, snapshot, readOnly = false, deadline = DEFAULT_DEADLINE_SECONDS } = settings;
   if (snapshot !== undefined) return { name, settings, source: new SnapshotSource(snapshot) };
-  const runner = new Runner(localTransport(env), { readOnly });
-  return { name, settings, source: liveSource(runner, collector), access: { runner, collector, ssh: settings.ssh } };
+  const transport = ssh === undefined ? localTransport(env) : sshTransport(logins.to(ssh), deadline);
+  const runner = new Runner(transport, { readOnly, deadlineSeconds: deadline });
+  return { name, settings, source: liveSource(runner, collector), access: { runner, collector, ssh } };
 }
 
 /** Why the pool takes no changes, if so. This only spares the user a dialog: the runner is what refuses. */

@@ -1,3 +1,5 @@
+import type { Deadline } from "./deadline";
+
 /** A program and its arguments. It never passes through a shell on this machine. */
 export interface CommandLine {
   readonly program: string;
@@ -30,8 +32,8 @@ export interface Exit {
 
 /** Gets commands run somewhere. */
 export interface Transport {
-  /** Once `signal` aborts, it ends the program and rejects. */
-  run(command: CommandLine, signal: AbortSignal): Promise<Exit>;
+  /** Once `signal` aborts, as it does at the deadline, it ends the program and rejects. */
+  run(command: CommandLine, signal: AbortSignal, deadline: Deadline): Promise<Exit>;
   /** Those of the programs that cannot be run, each with the cause and the cure. */
   missing(programs: readonly string[], signal?: AbortSignal): Promise<ReadonlyMap<string, string>>;
 }

@@ -2,7 +2,7 @@ import { accessSync, constants, statSync } from "node:fs";
 import path from "node:path";
 
 /** Debian and Red Hat keep the admin tools here, off an ordinary user's PATH. */
-const ADMIN_FOLDER = "/usr/sbin";
+export const ADMIN_FOLDER = "/usr/sbin";
 
 export function findProgram(program: string, env: NodeJS.ProcessEnv): string | undefined {
   const file = process.platform === "win32" ? `${program}.exe` : program;

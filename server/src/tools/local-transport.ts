@@ -1,5 +1,7 @@
 import { spawn } from "node:child_process";
+import { decodeUtf8 } from "../text/bytes";
 import type { CommandLine, Exit, Transport } from "./call";
+import { isFolder } from "./disk";
 import { findProgram } from "./find-program";
 import { ToolError } from "./tool-error";
 
@@ -8,11 +10,12 @@ export function localTransport(env: NodeJS.ProcessEnv): Transport {
   const notFound = (program: string) => `${program} was not found. Install HTCondor's tools, or add them to PATH.`;
   return {
     async run(command, signal) {
-      const { program, args } = command;
+      const { program, folder } = command;
       const file = findProgram(program, env);
       if (file === undefined) throw new ToolError("missing-tool", notFound(program));
-      if (args.some((arg) => arg.includes("\0"))) {
-        throw new ToolError("failed", `An argument for ${program} holds a NUL character. Take it out.`);
+      // Node would report this as if the program were missing.
+      if (folder !== undefined && !isFolder(folder)) {
+        throw new ToolError("failed", `${program} was not run: there is no folder ${folder}. Check its path.`);
       }
       return capture(file, command, env, signal);
     },
@@ -52,7 +55,7 @@ function capture(
       resolve({
         status: code ?? endedBy ?? "a signal",
         stdout: Buffer.concat(stdout),
-        stderr: Buffer.concat(stderr).toString(),
+        stderr: decodeUtf8(Buffer.concat(stderr)),
       });
     });
   });

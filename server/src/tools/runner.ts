@@ -1,8 +1,7 @@
-import type { Exit, ToolCall, Transport } from "./call";
+import type { CommandLine, Exit, ToolCall, Transport } from "./call";
 import { classify } from "./classify";
+import { Deadline, DEFAULT_DEADLINE_SECONDS } from "./deadline";
 import { ToolError } from "./tool-error";
-
-const DEFAULT_DEADLINE_SECONDS = 15;
 
 interface RunnerOptions {
   readonly readOnly: boolean;
@@ -20,6 +19,7 @@ export class Runner {
     if (this.options.readOnly && call.effect !== "reads") {
       throw new ToolError("read-only", `The pool is read-only, so ${call.program} was not run.`);
     }
+    checkWords(call);
     const exit = await this.execute(call, signal);
     if (exit.status === 0) return call.parse(exit.stdout);
     const answer = call.parseFailure?.(exit);
@@ -37,21 +37,32 @@ export class Runner {
     const seconds = (this.options.deadlineSeconds ?? DEFAULT_DEADLINE_SECONDS) * (call.patience ?? 1);
     const stop = new AbortController();
     const cancel = () => stop.abort(new ToolError("cancelled", `${call.program} was cancelled.`));
-    const timer = setTimeout(() => {
+    const deadline = new Deadline(seconds, () => {
       const cure = "Check that it is not stopped or overloaded, and that no firewall drops the traffic.";
       stop.abort(new ToolError("timed-out", `No answer from ${call.peer} within ${seconds} s. ${cure}`));
-    }, seconds * 1000);
+    });
     signal?.addEventListener("abort", cancel);
     if (signal?.aborted) cancel();
     try {
       stop.signal.throwIfAborted();
-      return await this.transport.run(call, stop.signal);
+      return await this.transport.run(call, stop.signal, deadline);
     } catch (error) {
       stop.signal.throwIfAborted();
       throw error;
     } finally {
-      clearTimeout(timer);
+      deadline.end();
       signal?.removeEventListener("abort", cancel);
     }
   }
+}
+
+/** The system ends a word at a NUL, and Node would silently put U+FFFD in the place of a stray byte. */
+function checkWords({ program, args, folder = "" }: CommandLine): void {
+  const refuse = (flaw: RegExp, cause: string) => {
+    const word = [...args, folder].find((each) => flaw.test(each));
+    if (word === undefined) return;
+    throw new ToolError("failed", `${program} was not run: ${JSON.stringify(word)} holds ${cause}.`);
+  };
+  refuse(/\0/, "a NUL character. Take it out");
+  refuse(/\p{Surrogate}/u, "bytes that are not valid UTF-8. Take them out");
 }

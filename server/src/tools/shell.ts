@@ -5,6 +5,6 @@ export function toShell({ program, args }: CommandLine): string {
   return [program, ...args].map(quoteWord).join(" ");
 }
 
-function quoteWord(word: string): string {
+export function quoteWord(word: string): string {
   return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -2,6 +2,7 @@ import { UserError } from "../text/errors";
 
 export type FailureKind =
   | "missing-tool"
+  | "no-login"
   | "unconfigured"
   | "unreachable"
   | "unknown-name"
@@ -27,4 +28,23 @@ export class ToolError extends UserError {
   get interrupted(): boolean {
     return this.kind === "timed-out" || this.kind === "cancelled" || this.kind === "cut-off";
   }
+}
+
+const MAX_QUOTED_LINES = 4;
+
+/** The start of what a program said, on one line. */
+export function firstWords(text: string): string {
+  return linesOf(text).slice(0, MAX_QUOTED_LINES).join(" ");
+}
+
+/** The same of its end. */
+export function lastWords(text: string): string {
+  return linesOf(text).slice(-MAX_QUOTED_LINES).join(" ");
+}
+
+function linesOf(text: string): string[] {
+  return text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => line !== "");
 }

@@ -12,6 +12,7 @@ const TEMPLATE = `{
   "pools": [
     // { "name": "local" },
     // { "name": "campus", "collector": "cm.example.org" },
+    // { "name": "remote", "ssh": "admin@ap.example.org" },
     // { "name": "partner", "collector": "cm.partner.example", "readOnly": true },
     // { "name": "friday", "snapshot": "snapshots/friday" },
   ]

@@ -1,10 +1,13 @@
 import * as z from "zod";
 import { SEVERITIES } from "../../rules/rule";
+import { DEFAULT_DEADLINE_SECONDS } from "../../tools/deadline";
 
 export const SETTINGS_VERSION = 1;
 
+const DEADLINE_RANGE = "Give a number of seconds from 1 to 3600";
+
 // Strict, because a misspelt "readOnly" must not leave a pool open to changes.
-const poolSchema = z
+export const poolSchema = z
   .strictObject({
     name: z.string().min(1).describe("What the pool is called in the sidebar and after --pool."),
     collector: z
@@ -12,13 +15,34 @@ const poolSchema = z
       .regex(/^[^\s,-][^\s,]*$/, "Give one host, or host:port, with no spaces, commas or leading dash")
       .optional()
       .describe("The central manager, as host or host:port. Leave it out for this machine's own pool."),
-    ssh: z.string().min(1).optional().describe("Run HTCondor's tools on this host, as ssh would be given it."),
+    ssh: z
+      .string()
+      // A ProxyCommand in the user's configuration may hand the name to a shell.
+      .regex(
+        /^(ssh:\/\/)?(\w[\w.+@-]*@)?(\w[\w.+-]*|\[?[\da-fA-F]*:[\da-fA-F:.]+\]?)(:\d+)?$/,
+        "Give host, user@host or ssh://user@host:port, with no spaces or leading dash. Options belong in ~/.ssh/config",
+      )
+      .refine((ssh) => !/^(?!ssh:\/\/)[^:]*:\d+$/.test(ssh), "ssh takes a port only as ssh://host:port. Write it so")
+      .optional()
+      .describe(
+        "Run HTCondor's tools on this host: host, user@host, ssh://user@host:port, or a Host of your ssh config.",
+      ),
     snapshot: z
       .string()
       .min(1)
       .optional()
       .describe("A folder of recorded ads to show in place of a live pool, relative to this file."),
     readOnly: z.boolean().optional().describe("Refuse every change to this pool."),
+    deadline: z
+      .number()
+      .min(1, DEADLINE_RANGE)
+      .max(3600, DEADLINE_RANGE)
+      .optional()
+      .describe(`The seconds that a tool may take before it is ended. The default is ${DEFAULT_DEADLINE_SECONDS}.`),
+  })
+  .refine((pool) => pool.ssh === undefined || pool.snapshot === undefined, {
+    path: ["snapshot"],
+    error: 'A snapshot is read on this machine, so it takes no "ssh". Remove one',
   })
   .refine((pool) => pool.collector === undefined || pool.snapshot === undefined, {
     path: ["snapshot"],
