@@ -39,8 +39,14 @@ export class AdReader {
   /** An unfinished ad is looked at again only when there is twice as much of it. */
   private enough = ENOUGH_TO_TELL;
   private line = 1;
+  private offset = 0;
 
   constructor(private readonly options: ReadOptions = {}) {}
+
+  /** Whether the positions that a visitor is given are those in the input. */
+  get hasOffsets(): boolean {
+    return this.utf16 === undefined;
+  }
 
   /** The bytes are copied, so the caller may use its buffer again. */
   push(bytes: Uint8Array): void {
@@ -65,8 +71,10 @@ export class AdReader {
 
   private readWholeAds(): Format {
     const format = (this.format ??= this.begin());
+    format.offset = this.offset;
     const { bytes, lines } = this.locatingFaults(() => format.read(this.pending));
     this.line += lines;
+    format.offset = this.offset += bytes;
     this.pending = this.pending.subarray(bytes);
     return format;
   }
@@ -79,7 +87,8 @@ export class AdReader {
     const encoding = detectEncoding(this.pending);
     // PowerShell's `>` writes UTF-16.
     if (encoding === "utf-16le" || encoding === "utf-16be") this.utf16 = new TextDecoder(encoding);
-    this.pending = this.asUtf8(this.pending.subarray(encoding === "utf-8-bom" ? 3 : 0));
+    this.offset = encoding === "utf-8-bom" ? 3 : 0;
+    this.pending = this.asUtf8(this.pending.subarray(this.offset));
 
     const head = this.pending.toString("latin1", 0, ENOUGH_TO_TELL);
     if (/^\s*<(?:\?xml|classads)/.test(head))

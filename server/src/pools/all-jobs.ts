@@ -11,14 +11,36 @@ export interface AllJobs {
   readonly failures: readonly { readonly schedd: string; readonly message: string }[];
 }
 
-/** Asks every schedd. One that fails does not cost the others' answers. */
 export async function allJobs(source: AdSource, selection: Selection, signal?: AbortSignal): Promise<AllJobs> {
-  const schedds = await source.scheddNames(signal);
+  return askEach(await source.scheddNames(signal), (schedd) => source.jobs(schedd, selection, signal), signal);
+}
+
+/** The latest `limit` jobs to have left each queue, or the one of `schedd`. */
+export async function allHistory(
+  source: AdSource,
+  selection: Selection,
+  { limit, schedd }: { readonly limit: number; readonly schedd?: string },
+  signal?: AbortSignal,
+): Promise<AllJobs> {
+  const listed = await source.scheddNames(signal);
+  const chosen = listed.filter((name) => name.toLowerCase() === (schedd ?? name).toLowerCase());
+  if (chosen.length === 0 && listed.length > 0) {
+    throw new UserError(`The pool has no schedd "${schedd ?? ""}". Give one of: ${listed.join(", ")}.`);
+  }
+  return askEach(chosen, (name) => source.history(name, selection, limit, signal), signal);
+}
+
+/** A schedd that fails does not cost the others' answers. */
+async function askEach(
+  schedds: readonly string[],
+  ask: (schedd: string) => Promise<readonly ClassAd[]>,
+  signal?: AbortSignal,
+): Promise<AllJobs> {
   if (schedds.length === 0) throw new UserError(NO_SCHEDD);
   const answers = await Promise.all(
     schedds.map(async (schedd) => {
       try {
-        return { schedd, ads: await source.jobs(schedd, selection, signal) };
+        return { schedd, ads: await ask(schedd) };
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         return { schedd, message: error.message };

@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { open } from "node:fs/promises";
 import type { ClassAd } from "../classad/ad";
 import { AdReader, DumpError } from "../classad/ad-reader";
 import type { ReadOptions } from "../classad/dump/format";
@@ -7,15 +8,65 @@ import { cannotRead } from "./file-error";
 
 const READ_BYTES = 1 << 20;
 
+/** Bytes of a file that are whole ads. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+interface ScanOptions {
+  /** In the order of the file. Without them, all of it. */
+  readonly ranges?: readonly Range[];
+  /** Ends the reading early. */
+  readonly enough?: () => boolean;
+  readonly signal?: AbortSignal;
+}
+
 /** Reads a file or a pipe of any size, without holding its text. */
-export async function readAdFile(path: string, options?: ReadOptions): Promise<ClassAd[]> {
+export async function readAdFile(path: string, options: ReadOptions = {}): Promise<ClassAd[]> {
+  return (await scanAdFile(path, options)).ads;
+}
+
+export async function scanAdFile(
+  path: string,
+  options: ReadOptions,
+  { ranges, enough, signal }: ScanOptions = {},
+): Promise<{ ads: ClassAd[]; hasOffsets: boolean }> {
   const reader = new AdReader(options);
   try {
-    for await (const chunk of createReadStream(path, { highWaterMark: READ_BYTES })) reader.push(chunk as Buffer);
-    return reader.end();
+    for await (const chunk of ranges ? chunksAt(path, ranges) : createReadStream(path, { highWaterMark: READ_BYTES })) {
+      signal?.throwIfAborted();
+      reader.push(chunk as Uint8Array);
+      if (enough?.()) return { ads: [], hasOffsets: reader.hasOffsets };
+    }
+    return { ads: reader.end(), hasOffsets: reader.hasOffsets };
   } catch (error) {
-    if (error instanceof DumpError) throw new UserError(`${path}:${error.line}:${error.column}: ${error.message}`);
+    if (error instanceof DumpError) {
+      // The lines of a range are not those of the file.
+      const place = ranges ? path : `${path}:${error.line}:${error.column}`;
+      throw new UserError(`${place}: ${error.message}`);
+    }
     throw cannotRead(path, error);
+  }
+}
+
+/** Ranges that lie close together cost one read. Each chunk is good until the next is asked for. */
+async function* chunksAt(path: string, ranges: readonly Range[]): AsyncGenerator<Uint8Array> {
+  const file = await open(path);
+  try {
+    const buffer = Buffer.allocUnsafe(READ_BYTES);
+    let held = { start: 0, end: 0 };
+    for (const { start, end } of ranges) {
+      for (let at = start; at < end; at = held.end) {
+        if (at >= held.end) held = { start: at, end: at + (await file.read(buffer, 0, READ_BYTES, at)).bytesRead };
+        // The file's last ad may lack its blank line.
+        if (held.end === at) break;
+        yield buffer.subarray(at - held.start, Math.min(end, held.end) - held.start);
+      }
+    }
+    yield Buffer.from("\n\n");
+  } finally {
+    await file.close();
   }
 }
 

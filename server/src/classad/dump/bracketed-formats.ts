@@ -42,7 +42,7 @@ abstract class BracketedFormat extends Format {
       } else if (next === this.adOpener) {
         const end = endOfBrackets(text, at);
         if (end === undefined) return at;
-        this.add(fromByteString(text.slice(at, end)), at);
+        this.add(fromByteString(text.slice(at, end)), at, end);
         at = end;
       } else {
         throw new Unreadable(`Expected ${this.adOpener} to begin an ad.`, at);
@@ -50,7 +50,7 @@ abstract class BracketedFormat extends Format {
     }
   }
 
-  private add(text: string, at: number): void {
+  private add(text: string, at: number, end: number): void {
     const { expr, findings } = this.parse(text);
     const [fault] = findings;
     if (fault) throw new Unreadable(fault.message, at + toByteString(text.slice(0, fault.span.start)).length);
@@ -64,7 +64,7 @@ abstract class BracketedFormat extends Format {
       wanted = projection?.size;
       cells = expr.attributes.filter(({ name }) => projection?.has(name.text) ?? true).map((each) => this.share(each));
     } while (projection?.size !== wanted);
-    this.addAd(cells);
+    this.addAd(cells, at, end);
   }
 
   private share(attribute: Attribute): Cell {

@@ -8,7 +8,12 @@ export interface ReadOptions {
   /** Without one, every attribute is kept. */
   readonly projection?: Projection;
   readonly release?: Release;
+  /** Is given each ad, which is then not kept. */
+  readonly visit?: Visitor;
 }
+
+/** `start` and `end` count bytes from the start of the input, unless that is in UTF-16. */
+export type Visitor = (ad: ClassAd, start: number, end: number) => void;
 
 /** Ends the reading. `at` is an offset in the bytes that the format was given. */
 export class Unreadable extends Error {
@@ -72,6 +77,9 @@ const COMMON = 20;
 /** One of the forms in which ads are written. */
 export abstract class Format {
   readonly ads: ClassAd[] = [];
+  /** How much of the input came before the bytes that are being read. */
+  offset = 0;
+  protected count = 0;
   private readonly columns = new Columns();
   private readonly sightings = new Map<string, number>();
 
@@ -88,7 +96,7 @@ export abstract class Format {
     return { name, expr, column: this.columns.find(name) };
   }
 
-  protected addAd(attributes: readonly Cell[]): void {
+  protected addAd(attributes: readonly Cell[], start: number, end: number): void {
     const cells = new Array<Expr | undefined>(this.columns.names.length);
     let rare: Map<string, Entry> | undefined;
     for (const cell of attributes) {
@@ -97,11 +105,14 @@ export abstract class Format {
       if (cell.column === undefined) (rare ??= new Map()).set(name.toLowerCase(), [name, expr]);
       else cells[cell.column] = expr;
     }
-    this.ads.push(new ClassAd(this.columns, cells, rare));
+    const ad = new ClassAd(this.columns, cells, rare);
+    this.count++;
+    if (this.options.visit) this.options.visit(ad, this.offset + start, this.offset + end);
+    else this.ads.push(ad);
   }
 
   private isCommon(name: string): boolean {
-    if (this.ads.length === 0 || this.columns.find(name) !== undefined) return true;
+    if (this.count === 0 || this.columns.find(name) !== undefined) return true;
     const sightings = (this.sightings.get(name) ?? 0) + 1;
     this.sightings.set(name, sightings);
     return sightings >= COMMON;

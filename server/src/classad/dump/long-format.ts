@@ -2,9 +2,10 @@ import { Buffer } from "node:buffer";
 import { fromByteString } from "../../text/bytes";
 import { type Expr, literal } from "../ast";
 import { parseExpression } from "../parser";
-import { type Cell, CUT_SHORT, Format, NEWLINE, type Progress, Unreadable } from "./format";
+import { type Cell, countLines, CUT_SHORT, Format, NEWLINE, type Progress, Unreadable } from "./format";
 import { endOfLine, smallInteger, spells } from "./scanning";
 import { Head, Heads } from "./heads";
+import { endOfString, mayGoOn } from "./line-breaks";
 
 /** History files put a line of stars after each ad. */
 const BETWEEN_ADS = /^(?:[ \t\r]*$|\*\*\*)/;
@@ -23,27 +24,32 @@ export class LongFormat extends Format {
   /** The names with which ads have ended. */
   private readonly lastNames = new Set<string>();
   private longest = 0;
+  private finishing = false;
 
-  read(bytes: Buffer): Progress {
+  read(bytes: Buffer, from = 0): Progress {
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     // Up to here every line has its end, so no search for one needs to check for the end of the input.
     const limit = bytes.lastIndexOf(NEWLINE) + 1;
-    const done = { bytes: 0, lines: 0 };
-    for (let ad = this.readAd(bytes, view, 0, limit); ad; ad = this.readAd(bytes, view, done.bytes, limit)) {
+    const done = { bytes: from, lines: 0 };
+    for (let ad = this.readAd(bytes, view, from, limit); ad; ad = this.readAd(bytes, view, done.bytes, limit)) {
       done.bytes += ad.bytes;
       done.lines += ad.lines;
     }
     return done;
   }
 
-  finish(bytes: Buffer): void {
+  finish(rest: Buffer): void {
+    this.finishing = true;
+    // Whole ads may have been waiting to see whether a string goes on.
+    const { bytes: used } = this.read(rest);
+    const bytes = rest.subarray(used);
     const lines = bytes.toString("latin1").split("\n");
     const last = lines.findLast((line) => !BETWEEN_ADS.test(line) && !REMARK.test(line));
-    const recorded = this.ads.length > 0 && (bytes.at(-1) !== NEWLINE || this.longest >= BYTES_IN_A_RECORDED_AD);
+    const recorded = this.count > 0 && (bytes.at(-1) !== NEWLINE || this.longest >= BYTES_IN_A_RECORDED_AD);
     if (recorded && last !== undefined && !this.lastNames.has(this.heads.of(last)?.name ?? "")) {
-      throw new Unreadable(`${CUT_SHORT} If it is whole, end it with a blank line.`, bytes.length);
+      throw new Unreadable(`${CUT_SHORT} If it is whole, end it with a blank line.`, rest.length);
     }
-    this.read(Buffer.concat([bytes, Buffer.of(NEWLINE, NEWLINE)]));
+    this.read(Buffer.concat([rest, Buffer.of(NEWLINE, NEWLINE)]), used);
   }
 
   /** Nothing, if the ad does not end before `limit`. */
@@ -59,7 +65,7 @@ export class LongFormat extends Format {
         if (BETWEEN_ADS.test(line)) {
           // Lines that were passed over may have turned out to matter.
           if ((this.options.projection?.size ?? Infinity) !== wanted) return this.readAd(bytes, view, start, limit);
-          if (previous !== this.startOfAd) this.add(cells, previous, at - start);
+          if (previous !== this.startOfAd) this.add(cells, previous, start, end + 1);
           return { bytes: end + 1 - start, lines };
         }
         if (REMARK.test(line)) {
@@ -69,8 +75,15 @@ export class LongFormat extends Format {
         head = previous.next = this.heads.of(line);
         if (!head) throw new Unreadable("Expected Name = value, or a blank line between ads.", at);
       }
-      const end = endOfLine(view, at + head.length, limit);
-      if (this.wants(head, wanted)) cells.push(this.cellOf(head, bytes, at + head.length, end));
+      const value = at + head.length;
+      let end = endOfLine(view, value, limit);
+      if (mayGoOn(bytes, value, end)) {
+        const last = endOfString(bytes, value, end, this.finishing);
+        if (last === undefined) return undefined;
+        lines += countLines(bytes.subarray(end), last - end);
+        end = last;
+      }
+      if (this.wants(head, wanted)) cells.push(this.cellOf(head, bytes, value, end));
       previous = head;
       at = end + 1;
     }
@@ -82,10 +95,10 @@ export class LongFormat extends Format {
     return head.wanted.yes;
   }
 
-  private add(cells: readonly Cell[], last: Head, length: number): void {
-    this.addAd(cells);
+  private add(cells: readonly Cell[], last: Head, start: number, end: number): void {
+    this.addAd(cells, start, end);
     this.lastNames.add(last.name);
-    this.longest = Math.max(this.longest, length);
+    this.longest = Math.max(this.longest, end - start);
   }
 
   private cellOf({ name, values }: Head, bytes: Buffer, start: number, end: number): Cell {
@@ -100,6 +113,7 @@ export class LongFormat extends Format {
     if (typeof raw === "number") return literal(BigInt(raw));
     const text = fromByteString(raw).trimEnd();
     if (/^"[^"\\\0]*"$/.test(text)) return literal(text.slice(1, -1));
+    if (text.includes("\n")) return literal(text.slice(1, -1).replaceAll('\\"', '"'));
     const { expr, findings } = parseExpression(text, { release: this.options.release });
     const [fault] = findings;
     if (!fault) return expr;

@@ -1,109 +1,84 @@
-import { readFile } from "node:fs/promises";
-import path from "node:path";
-import * as z from "zod";
-import { NEWEST } from "../../catalog/release";
-import { ClassAd } from "../../classad/ad";
-import { Evaluator } from "../../classad/evaluator";
-import { parseExpression } from "../../classad/parser";
-import { printValue } from "../../classad/printer";
-import { Scope, truthOf } from "../../classad/value";
+import type { ClassAd } from "../../classad/ad";
 import { UserError } from "../../text/errors";
-import { readAdFile } from "../../tools/ad-file";
 import type { Selection } from "../../tools/arguments";
-import { systemHost } from "../../tools/system-host";
-import { messageOf } from "../errors";
-import { scheddOf } from "../model/job";
-import type { AdSource } from "./source";
+import { type Contents, groupName, scheddsIn, SnapshotPath } from "../snapshot/contents";
+import type { Part } from "../snapshot/layout";
+import { Picker } from "../snapshot/picker";
+import { isOneOf, SCHEDD_TYPE } from "./ad-types";
+import { identityIn } from "./identity";
+import { type AdSource, NotRecorded } from "./source";
 
-const VERSION = 1;
-const versionSchema = z.object({ version: z.number() });
-const manifestSchema = z.object({ version: z.literal(VERSION), recordedAt: z.iso.datetime({ offset: true }) });
+interface Query {
+  readonly part: Part;
+  readonly selection: Selection;
+  readonly schedd?: string;
+  readonly limit?: number;
+}
 
-/** Ads recorded in a folder. A recording does not change, so each file is read once. */
+/** Ads recorded in a folder, or in one dump. They are read for each query, since a large pool's do not fit in memory. */
 export class SnapshotSource implements AdSource {
-  private readonly files = new Map<string, Promise<readonly ClassAd[]>>();
+  private readonly path: SnapshotPath;
 
-  constructor(private readonly folder: string) {}
-
-  async slots(selection: Selection): Promise<readonly ClassAd[]> {
-    return this.select(await this.ads("slots.ads"), selection);
+  constructor(location: string) {
+    this.path = new SnapshotPath(location);
   }
 
-  async daemons(selection: Selection): Promise<readonly ClassAd[]> {
-    return this.select(await this.ads("daemons.ads"), selection);
+  slots(selection: Selection, signal?: AbortSignal): Promise<ClassAd[]> {
+    return this.select({ part: "slots", selection }, signal);
   }
 
-  history(): Promise<readonly ClassAd[]> {
-    return Promise.reject(new UserError("This snapshot has no history."));
+  /** A dump of slots is a pool too, though it lists no daemon. */
+  async daemons(selection: Selection, signal?: AbortSignal): Promise<ClassAd[]> {
+    const { files } = await this.path.contents(signal);
+    return files.has("daemons") ? this.select({ part: "daemons", selection }, signal) : [];
   }
 
-  /** Also those known only from their jobs, which would otherwise never be shown. */
-  async scheddNames(): Promise<readonly string[]> {
-    const listed = (await this.daemons({})).filter((ad) => ad.string("MyType") === "Scheduler");
-    const jobs = await this.ads("jobs.ads");
-    return [...new Set([...listed.flatMap((ad) => ad.string("Name") ?? []), ...jobs.map(scheddOf)])];
+  users(selection: Selection, signal?: AbortSignal): Promise<ClassAd[]> {
+    return this.select({ part: "users", selection }, signal);
   }
 
-  async jobs(schedd: string, selection: Selection): Promise<readonly ClassAd[]> {
-    const queue = (await this.ads("jobs.ads")).filter((ad) => scheddOf(ad) === schedd);
-    return this.select(queue, selection);
+  /** Also those known only from their jobs or their failure, which would otherwise never be shown. */
+  async scheddNames(signal?: AbortSignal): Promise<string[]> {
+    const { files, failures } = await this.path.contents(signal);
+    if (!files.has("jobs") && !files.has("history")) throw notRecorded("jobs");
+    const listed = await this.daemons({ constraint: isOneOf([SCHEDD_TYPE]), attributes: ["Name"] }, signal);
+    const names = [...listed.map((ad) => ad.string("Name")), ...failures.map(({ schedd }) => schedd)];
+    for (const part of ["jobs", "history"] as const) {
+      names.push(...scheddsIn((await files.get(part)?.index(signal))?.groupNames ?? [], part));
+    }
+    return [...new Set(names.filter((name) => name !== undefined))];
+  }
+
+  jobs(schedd: string, selection: Selection, signal?: AbortSignal): Promise<ClassAd[]> {
+    return this.select({ part: "jobs", selection, schedd }, signal);
+  }
+
+  history(schedd: string, selection: Selection, limit: number, signal?: AbortSignal): Promise<ClassAd[]> {
+    return this.select({ part: "history", selection, schedd, limit }, signal);
   }
 
   async recordedAt(): Promise<Date> {
-    const file = path.join(this.folder, "snapshot.json");
-    const json = parseJson((await read(file)).toString());
-    const version = versionSchema.safeParse(json).data?.version ?? VERSION;
-    if (version > VERSION) {
-      throw new UserError(`${file} is version ${version}, and this Poolkeeper reads ${VERSION}. Update Poolkeeper.`);
-    }
-    const manifest = manifestSchema.safeParse(json).data;
-    if (!manifest) {
-      throw new UserError(`${file} should look like {"version": ${VERSION}, "recordedAt": "2025-01-31T12:00:00Z"}.`);
-    }
-    return new Date(manifest.recordedAt);
+    return (await this.path.contents()).recordedAt;
   }
 
-  /** `time()` is the time of the recording, as it would have been for the daemon. */
-  private async select(ads: readonly ClassAd[], selection: Selection): Promise<readonly ClassAd[]> {
-    const { constraint = "true", attributes, evaluated } = selection;
-    const evaluator = new Evaluator(systemHost(NEWEST, await this.recordedAt()));
-    const test = evaluator.prepare(parseExpression(constraint).expr);
-    const chosen = ads.filter((ad) => truthOf(test(Scope.of(ad))) === true);
-    if (!evaluated || !attributes) return chosen;
-    const valueIn = (ad: ClassAd, name: string) => evaluator.evaluate(parseExpression(name).expr, Scope.of(ad));
-    return chosen.map((ad) =>
-      ClassAd.from(attributes.map((name) => [name, parseExpression(printValue(valueIn(ad, name), "old")).expr])),
-    );
-  }
-
-  private ads(name: string): Promise<readonly ClassAd[]> {
-    let ads = this.files.get(name);
-    if (!ads) {
-      ads = this.load(path.join(this.folder, name));
-      this.files.set(name, ads);
-      ads.catch(() => this.files.delete(name));
-    }
-    return ads;
-  }
-
-  private async load(file: string): Promise<readonly ClassAd[]> {
-    await this.recordedAt();
-    return readAdFile(file);
+  private async select(query: Query, signal?: AbortSignal): Promise<ClassAd[]> {
+    const { part, selection, schedd, limit } = query;
+    const contents = await this.path.contents(signal);
+    throwIfFailed(contents, query);
+    const file = contents.files.get(part);
+    if (!file) throw notRecorded(part);
+    const picker = new Picker(selection, contents.recordedAt, limit);
+    await file.pick(groupName(part, schedd), identityIn(selection.constraint), picker, signal);
+    return picker.picked;
   }
 }
 
-async function read(file: string): Promise<Buffer> {
-  try {
-    return await readFile(file);
-  } catch (error) {
-    throw new UserError(`Cannot read ${file}. Check that "snapshot" names a snapshot's folder.\n${messageOf(error)}`);
-  }
+function throwIfFailed({ failures }: Contents, { part, schedd }: Query): void {
+  const failure = failures.find((each) => each.part === part && each.schedd === schedd);
+  if (failure) throw new UserError(`The query failed when the snapshot was recorded: ${failure.message}`);
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+function notRecorded(part: Part): NotRecorded {
+  const what = part === "jobs" ? "queues" : part;
+  return new NotRecorded(`This snapshot holds no ${what}. poolkeeper snapshot records one that does.`);
 }

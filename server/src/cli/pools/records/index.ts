@@ -1,5 +1,8 @@
 import type { Command } from "commander";
+import { addHistoryCommand } from "./history";
+import { addSnapshotCommand } from "./snapshot";
 
 export function addRecordCommands(program: Command): void {
-  void program;
+  addHistoryCommand(program);
+  addSnapshotCommand(program);
 }
