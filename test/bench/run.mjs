@@ -7,12 +7,16 @@ import { PROJECT } from "../setup/dependencies.mjs";
 import { ensureReferenceTools } from "../setup/reference.mjs";
 import { benchConfig } from "./config.mjs";
 import { benchMatch } from "./match.mjs";
+import { benchRefresh } from "./pools-live.mjs";
+import { benchSnapshot } from "./pools-snapshot.mjs";
 
-const BENCHES = { match: benchMatch, config: benchConfig };
+const BENCHES = { match: benchMatch, config: benchConfig, "pools-live": benchRefresh, "pools-snapshot": benchSnapshot };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
-if (!names.every((name) => Object.hasOwn(BENCHES, name))) {
-  console.error(`Choose from: ${Object.keys(BENCHES).join(", ")}.`);
+// "pools" stands for both of its parts.
+const named = (word) => Object.keys(BENCHES).filter((name) => name === word || name.startsWith(`${word}-`));
+const words = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
+if (words.some((word) => named(word).length === 0)) {
+  console.error(`Choose from: pools, ${Object.keys(BENCHES).join(", ")}.`);
   process.exit(2);
 }
 
@@ -22,7 +26,7 @@ const scratch = mkdtempSync(join(tmpdir(), "poolkeeper-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 process.on("SIGINT", () => process.exit(130));
 
-for (const name of names) {
+for (const name of words.flatMap(named)) {
   for await (const { what, ours, peer, unit, atMost } of BENCHES[name]({ reference, scratch })) {
     const holds = ours / peer <= (atMost ?? Infinity);
     const limit = atMost === undefined ? "" : ` (at most ${atMost.toFixed(3)}) ${holds ? "holds" : "MISSED"}`;

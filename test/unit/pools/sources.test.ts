@@ -1,10 +1,8 @@
-import path from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { allJobs } from "../../../server/src/pools/all-jobs";
 import { limitTo } from "../../../server/src/pools/limit";
-import { loadPools } from "../../../server/src/pools/pool";
-import { HANG, scriptedPool, slotAd, toLong } from "./scripted-pool";
-import { temporaryFolder } from "../../support/temporary-folder";
+import { liveSource } from "../../../server/src/pools/sources/live";
+import { HANG, scriptedPool } from "./scripted-pool";
 
 describe("a live pool's jobs", () => {
   test("come from one process a schedd, and one that hangs costs only its own", async () => {
@@ -35,39 +33,102 @@ describe("a live pool's jobs", () => {
   });
 });
 
-describe("a snapshot", () => {
-  function snapshot(changes = {}) {
-    const root = temporaryFolder({
-      "poolkeeper.jsonc": '{"version": 1, "pools": [{"name": "old", "snapshot": "s"}]}',
-      "s/snapshot.json": '{"version": 1, "recordedAt": "2025-01-31T12:00:00Z"}',
-      "s/slots.ads": toLong([slotAd("slot1@a")]),
-      "s/daemons.ads": toLong([{ MyType: "Scheduler", Name: "empty" }]),
-      "s/jobs.ads": toLong([{ GlobalJobId: "unlisted#1.0#1" }]),
-      ...changes,
-    });
-    return loadPools(path.join(root, "poolkeeper.jsonc"), {})[0].source;
+describe("a live pool's daemon", () => {
+  const NAME = { attributes: ["Name"] };
+
+  /** A pool whose tools answer when the test says so. */
+  function heldPool() {
+    const calls = [];
+    const run = (call) => new Promise((resolve, reject) => calls.push({ ...call, resolve, reject }));
+    return { calls, source: liveSource({ run }, undefined) };
   }
+  const settle = () => new Promise((resolve) => setImmediate(resolve));
 
-  test("is found beside the settings file", async () => {
-    expect((await snapshot().slots({}))[0].string("Name")).toBe("slot1@a");
+  test("is asked one thing at a time, whatever the others are asked", async () => {
+    const { calls, source } = heldPool();
+    void [source.slots(NAME), source.daemons(NAME), source.jobs("a", NAME), source.history("a", NAME, 5)];
+    void source.jobs("b", NAME);
+    await settle();
+    expect(calls.map(({ peer }) => peer)).toEqual(["the collector", "the schedd a", "the schedd b"]);
+    for (const { resolve } of calls) resolve([]);
+    await settle();
+    expect(calls.slice(3).map(({ program }) => program)).toEqual(["condor_status", "condor_history"]);
   });
 
-  test("shows jobs whose schedd has no ad", async () => {
-    const { queues } = await allJobs(snapshot(), {});
-    expect(queues.map(({ schedd, ads }) => `${schedd} ${ads.length}`)).toEqual(["empty 0", "unlisted 1"]);
+  test("that hangs is waited for once, by all who wait for it, and is then asked again", async () => {
+    const { source, commands } = scriptedPool(() => (commands.length === 1 ? HANG : []));
+    const ends = await Promise.allSettled([source.slots(NAME), source.daemons(NAME), source.scheddNames()]);
+    expect(ends.map(({ reason }) => reason.kind)).toEqual(["timed-out", "timed-out", "timed-out"]);
+    expect(commands).toHaveLength(1);
+    expect(await source.slots(NAME)).toEqual([]);
   });
 
-  test("applies a constraint, at the time of the recording", async () => {
-    const source = snapshot({ "s/slots.ads": "Cpus = 1\n\nCpus = 8\n\n" });
-    const recordedAt = (await source.recordedAt()).getTime() / 1000;
-    const ads = await source.slots({ constraint: `Cpus > 4 && time() == ${recordedAt}` });
-    expect(ads.map((ad) => ad.number("Cpus"))).toEqual([8]);
+  test("that refuses one query is still asked the next", async () => {
+    const { source } = scriptedPool((command) => (command.includes("-any") ? [] : "Error: no"));
+    const ends = await Promise.allSettled([source.slots(NAME), source.daemons(NAME)]);
+    expect(ends.map(({ status }) => status)).toEqual(["rejected", "fulfilled"]);
+  });
+
+  test("is spared a query that was cancelled while it waited", async () => {
+    const { calls, source } = heldPool();
+    const controller = new AbortController();
+    const [first, second] = [source.slots(NAME), source.slots(NAME, controller.signal)];
+    controller.abort();
+    await expect(second).rejects.toMatchObject({ kind: "cancelled" });
+    calls[0].resolve([]);
+    await first.then(settle);
+    expect(calls).toHaveLength(1);
+  });
+
+  test("does not wait behind any number of hung schedds", async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const { calls, source } = heldPool();
+    for (let number = 0; number < 9; number++) void source.jobs(`ap${number}`, NAME);
+    await vi.advanceTimersByTimeAsync(0);
+    expect(calls).toHaveLength(8);
+    await vi.advanceTimersByTimeAsync(1000);
+    expect(calls).toHaveLength(9);
   });
 
   test.each([
-    [{ "s/snapshot.json": '{"version": 2}' }, /is version 2.*Update Poolkeeper/],
-    [{ "s/snapshot.json": "{" }, /snapshot.json should look like/],
-    [{ "s/slots.ads": 'Name = "a"\n\nName = "cut' }, /slots.ads:3:8: Name: This string is never closed/],
-    [{ "poolkeeper.jsonc": '{"version": 1, "pools": [{"name": "a", "snapshot": "gone"}]}' }, /Cannot read .*gone/],
-  ])("%j is refused", (changes, message) => expect(snapshot(changes).slots({})).rejects.toThrow(message));
+    [(source) => source.slots({}), [1, 12]],
+    [(source) => source.jobs("a", { constraint: "ClusterId == 1" }), [1, 12]],
+    [(source) => source.history("a", {}, 1000), [1, 12]],
+    [(source) => source.slots(NAME), [1]],
+    [(source) => source.daemons({ constraint: 'Name == "a"' }), [1]],
+    [(source) => source.jobs("a", { constraint: "ClusterId == 1 && ProcId == 2" }), [1]],
+  ])("gets more time only for many whole ads, and only once it has answered: %s", async (query, expected) => {
+    const run = vi.fn(async () => []);
+    await query(liveSource({ run }, undefined));
+    expect(run.mock.calls.map(([{ patience = 1 }]) => patience)).toEqual(expected);
+  });
+
+  test("is not given an option for an attribute", async () => {
+    const { source, commands } = scriptedPool(() => []);
+    await expect(source.slots({ attributes: ["-direct"], evaluated: true })).rejects.toThrow(/not an attribute's name/);
+    expect(commands).toEqual([]);
+  });
+});
+
+describe("a live pool's history", () => {
+  test("is searched only so far back, and for one job only until it is found", async () => {
+    const { source, commands } = scriptedPool(() => []);
+    await source.history("a", { constraint: 'Owner == "bob"' }, 100);
+    await source.history("a", { constraint: "ClusterId == 1 && ProcId == 2" }, 100);
+    expect(commands.map((command) => /-limit \d+ -scanlimit \d+/.exec(command)?.[0])).toEqual([
+      "-limit 100 -scanlimit 10000",
+      "-limit 1 -scanlimit 10000",
+    ]);
+  });
+
+  test.each([
+    ["Unable to locate remote schedd (name=a, pool=).", /Cannot find the schedd a.*token/],
+    ["Unable to send history command to remote schedd;\nTypically", /Cannot reach the schedd a.*READ/],
+    ["Error 10: Remote history has been disabled on this schedd", /No history is offered/],
+    ["Failed to receive remote ad.", /did not arrive whole/],
+    ["Something new", /exited with status 1: Something new/],
+  ])("fails on %j", (complaint, message) =>
+    expect(scriptedPool(() => complaint).source.history("a", {}, 1)).rejects.toThrow(message),
+  );
 });
