@@ -1,10 +1,11 @@
 import { join } from "node:path";
-import { Disposable, EventEmitter, languages, workspace, type TextDocument } from "vscode";
+import { Disposable, EventEmitter, languages, workspace, type CancellationToken, type TextDocument } from "vscode";
 import {
   LanguageClient,
   State,
   TransportKind,
   type NotificationType,
+  type RequestHandler,
   type RequestParam,
   type RequestType,
 } from "vscode-languageclient/node";
@@ -45,9 +46,10 @@ export class Server implements Disposable {
   async request<Params, Result>(
     type: RequestType<Params, Result, void>,
     params: RequestParam<Params>,
+    token?: CancellationToken,
   ): Promise<Result> {
     await this.start();
-    return this.client.sendRequest(type, params);
+    return this.client.sendRequest(type, params, token);
   }
 
   /** Does nothing while no process runs: send the state again from `onDidStart`. */
@@ -57,6 +59,13 @@ export class Server implements Disposable {
 
   onNotification<Params>(type: NotificationType<Params>, handler: (params: Params) => void): Disposable {
     return this.client.onNotification(type, handler);
+  }
+
+  onRequest<Params, Result>(
+    type: RequestType<Params, Result, void>,
+    handler: RequestHandler<Params, Result, void>,
+  ): Disposable {
+    return this.client.onRequest(type, handler);
   }
 
   dispose(): void {

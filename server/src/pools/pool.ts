@@ -33,7 +33,12 @@ export interface Pool {
 export function loadPools(settingsFile: string | undefined, env: NodeJS.ProcessEnv, logins = new Logins(env)): Pool[] {
   const listed = settingsFile === undefined ? [] : listedIn(settingsFile);
   if (listed.length > 0) return listed.map((settings) => openPool(settings, env, logins));
-  return findProgram("condor_status", env) === undefined ? [] : [openPool({ name: "local" }, env, logins)];
+  return implicitPools(env).map((settings) => openPool(settings, env, logins));
+}
+
+/** What is shown while the settings list no pool. */
+export function implicitPools(env: NodeJS.ProcessEnv): PoolSettings[] {
+  return findProgram("condor_status", env) === undefined ? [] : [{ name: "local" }];
 }
 
 function listedIn(file: string): PoolSettings[] {

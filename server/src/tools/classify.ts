@@ -1,5 +1,5 @@
 import type { Exit, ToolCall } from "./call";
-import { type FailureKind, ToolError } from "./tool-error";
+import { type FailureKind, firstWords, ToolError } from "./tool-error";
 
 interface Symptom {
   readonly kind: FailureKind;
@@ -13,7 +13,7 @@ const SYMPTOMS: readonly Symptom[] = [
     kind: "unconfigured",
     pattern: /contain a condor_config source|specified in CONDOR_CONFIG/,
     explain: ({ program }) =>
-      `${program} found no HTCondor configuration. Set CONDOR_CONFIG to a file, or to ONLY_ENV to do without one.`,
+      `${program} found no HTCondor configuration. Set CONDOR_CONFIG to a file. To do without one, set it to ONLY_ENV and give the pool a "collector".`,
   },
   {
     kind: "unconfigured",
@@ -39,14 +39,47 @@ const SYMPTOMS: readonly Symptom[] = [
       `The command was not accepted by ${peer}. Check that you have ADMINISTRATOR rights there, and that it is up.`,
   },
   {
+    kind: "denied",
+    pattern: /Not an administrator/,
+    explain: ({ peer }) => `You have no ADMINISTRATOR rights at ${peer}. Ask to be added to its ALLOW_ADMINISTRATOR.`,
+  },
+  {
+    // condor_fetchlog does the same.
+    kind: "denied",
+    pattern: /couldn't connect to daemon/,
+    explain: ({ peer }) =>
+      `The request was not accepted by ${peer}. Check that you have ADMINISTRATOR rights there, and that it is up.`,
+  },
+  {
+    kind: "denied",
+    pattern: /Failed to set attribute/,
+    explain: ({ peer }) =>
+      `The edit was refused by ${peer}. Check that the job is still queued, that it is yours or you are a queue super-user, and that the attribute is not protected.`,
+  },
+  {
     kind: "cut-off",
     pattern: /Failed to get response to/,
     explain: ({ peer }) => `The request was sent, but ${peer} did not reply. Check its log.`,
   },
   {
     kind: "unknown-name",
-    pattern: /unknown host/i,
+    pattern: /unknown host|Unable to resolve COLLECTOR_HOST/i,
     explain: ({ peer }) => `A host name did not resolve on the way to ${peer}. Check its spelling, and DNS.`,
+  },
+  {
+    // Before the next two: having failed to connect, the tools go on to say that they cannot find the daemon.
+    kind: "unreachable",
+    pattern: /CEDAR:6001.*(can't connect to collector|Couldn't contact the condor_collector)/s,
+    explain: () =>
+      "Cannot reach the collector. Check that it is running, its port, and that no firewall is in the way.",
+  },
+  {
+    // These tools say the same whether the collector answered or not.
+    kind: "unknown-name",
+    pattern:
+      /No such schedd named|Can't find address (of schedd|for this)|Can't locate negotiator|Unable to locate remote schedd|couldn't locate/,
+    explain: ({ peer }) =>
+      `Cannot find ${peer}. Check its name, that it and the collector are running, and that you have a token for the pool.`,
   },
   {
     kind: "unknown-name",
@@ -56,7 +89,7 @@ const SYMPTOMS: readonly Symptom[] = [
   {
     // condor_q says this of a missing token too.
     kind: "unreachable",
-    pattern: /Couldn't contact the condor_collector|ERROR: \(null\)/,
+    pattern: /Couldn't contact the condor_collector|: \(null\)$/m,
     explain: () => "Cannot reach the collector. Check that it is running, and that you have a token for the pool.",
   },
   {
@@ -66,19 +99,12 @@ const SYMPTOMS: readonly Symptom[] = [
   },
 ];
 
-const MAX_QUOTED_LINES = 4;
-
 /** Turns a failed run into a message with a cause and a cure. */
 export function classify(call: ToolCall<unknown>, { status, stderr }: Exit): ToolError {
   // A terminal's Ctrl-C reaches the tool too, and may end it before we hear of it.
   if (typeof status === "string") return new ToolError("cut-off", `${call.program} was ended by ${status}.`);
   const symptom = SYMPTOMS.find(({ pattern }) => pattern.test(stderr));
-  const words = stderr
-    .split("\n")
-    .map((line) => line.trim())
-    .filter((line) => line !== "")
-    .slice(0, MAX_QUOTED_LINES)
-    .join(" ");
+  const words = firstWords(stderr);
   if (!symptom) {
     return new ToolError("failed", `${call.program} exited with status ${status}${words ? `: ${words}` : "."}`);
   }

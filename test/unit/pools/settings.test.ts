@@ -58,7 +58,7 @@ test("the template is valid, also with its examples switched on, and never repla
   const env = { XDG_CONFIG_HOME: temporaryFolder() };
   const file = ensureUserSettingsFile(env);
   expect(readSettings(file).pools).toEqual([]);
-  expect(parseSettings(readFileSync(file, "utf8").replaceAll("// {", "{"), file).pools).toHaveLength(4);
+  expect(parseSettings(readFileSync(file, "utf8").replaceAll("// {", "{"), file).pools).toHaveLength(5);
   writeFileSync(file, "mine");
   expect(readFileSync(ensureUserSettingsFile(env), "utf8")).toBe("mine");
 });

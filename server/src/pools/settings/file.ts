@@ -6,7 +6,7 @@ import { userSettingsFile } from "./location";
 import { parseSettings } from "./parse";
 import { type Settings, SETTINGS_VERSION } from "./schema";
 
-const TEMPLATE = `{
+export const TEMPLATE = `{
   "version": ${SETTINGS_VERSION},
   // While this list is empty, the pool that this machine belongs to is shown as "local".
   "pools": [

@@ -9,7 +9,10 @@ const DEADLINE_RANGE = "Give a number of seconds from 1 to 3600";
 // Strict, because a misspelt "readOnly" must not leave a pool open to changes.
 export const poolSchema = z
   .strictObject({
-    name: z.string().min(1).describe("What the pool is called in the sidebar and after --pool."),
+    name: z
+      .string()
+      .regex(/\S/, "Give the pool a name")
+      .describe("What the pool is called in the sidebar and after --pool."),
     collector: z
       .string()
       .regex(/^[^\s,-][^\s,]*$/, "Give one host, or host:port, with no spaces, commas or leading dash")

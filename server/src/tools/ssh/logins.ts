@@ -1,13 +1,18 @@
 import { Connection, type ConnectionOptions } from "./connection";
+import type { Ask } from "./prompts";
+import { Turnstile } from "./waiting";
 
 /** A connection for each host. They outlast a reading of the settings, and pools on one host share one. */
 export class Logins {
   private readonly connections = new Map<string, Connection>();
+  private readonly options: ConnectionOptions;
 
   constructor(
     private readonly env: NodeJS.ProcessEnv,
-    private readonly options: ConnectionOptions = {},
-  ) {}
+    { ask, shared }: ConnectionOptions = {},
+  ) {
+    this.options = { ask: ask && oneAtATime(ask), shared };
+  }
 
   to(host: string): Connection {
     const connection = this.connections.get(host) ?? new Connection(host, this.env, this.options);
@@ -18,4 +23,17 @@ export class Logins {
   forgetFailures(): void {
     for (const connection of this.connections.values()) connection.forgetFailures();
   }
+}
+
+/** Two hosts' prompts at once would send one's password to the other. */
+function oneAtATime(ask: Ask): Ask {
+  const turns = new Turnstile(1);
+  return async (question, signal) => {
+    await turns.enter(signal);
+    try {
+      return await ask(question, signal);
+    } finally {
+      turns.leave();
+    }
+  };
 }

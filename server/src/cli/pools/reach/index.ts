@@ -1,5 +1,8 @@
 import type { Command } from "commander";
+import { addAddPoolCommand } from "./add-pool";
+import { addDoctorCommand } from "./doctor";
 
 export function addReachCommands(program: Command): void {
-  void program;
+  addAddPoolCommand(program);
+  addDoctorCommand(program);
 }
