@@ -1,9 +1,23 @@
 import { nameArgument, poolArguments } from "./arguments";
 import type { ToolCall } from "./call";
 
+export type DrainSpeed = "graceful" | "quick" | "fast";
+
+export interface DrainOptions {
+  readonly speed?: DrainSpeed;
+  readonly reason?: string;
+  /** Take jobs again once the last one has gone. */
+  readonly resume?: boolean;
+}
+
 /** Drains the whole startd that has `slot`. A slot's name picks one startd, where a host's may fit several. */
-export function startDraining(collector: string | undefined, slot: string): ToolCall<void> {
-  return condorDrain(collector, ["-graceful"], slot);
+export function startDraining(
+  collector: string | undefined,
+  slot: string,
+  { speed = "graceful", reason, resume }: DrainOptions = {},
+): ToolCall<void> {
+  const options = [`-${speed}`, ...(resume ? ["-resume-on-completion"] : []), ...(reason ? ["-reason", reason] : [])];
+  return condorDrain(collector, options, slot);
 }
 
 /** With the id of a drain, a later one that someone else started is left alone. */

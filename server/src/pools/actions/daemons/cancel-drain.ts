@@ -1,30 +1,41 @@
 import { UserError } from "../../../text/errors";
+import { someOf } from "../../../text/wording";
 import { cancelDraining } from "../../../tools/condor-drain";
-import { type Action, prepareEach } from "../action";
-import { readBackDraining } from "./read-back-draining";
-import { findStartd } from "./startd";
+import type { Action, Evidence } from "../action";
+import { machinesIn } from "./describe-evictions";
+import { type MachineChange, prepareMachines } from "./prepare-machines";
+import type { Startd } from "./startd";
 
 export const cancelDrain: Action<object> = {
   noun: "machine",
-  tools: ["condor_drain"],
+  tools: ["condor_status", "condor_drain"],
   verb: () => "Cancel the drain of",
-  prepare: (access, names, _options, signal) =>
-    prepareEach(names, async (name) => {
-      const { startd, sighting, remarks } = await findStartd(access, name, signal);
-      // condor_drain would report success.
-      if (!sighting.draining) throw new UserError(`${startd.name} is not draining, so there is nothing to cancel.`);
-      const [reason] = sighting.ads.flatMap((ad) => ad.string("DrainReason") ?? []);
-      const [requestId] = sighting.ads.flatMap((ad) => ad.string("DrainingRequestId") ?? []);
-      return {
-        targets: [startd.name],
-        consequences: [
-          ...remarks,
-          ...(reason ? [`The reason given for the drain was "${reason}".`] : []),
-          `${startd.name} takes new jobs again. Jobs that are still retiring there keep running.`,
-        ],
-        calls: [cancelDraining(access.collector, startd.slot, requestId)],
-        readBack: async (_targets, signal) =>
-          new Map([[startd.name, await readBackDraining(access, startd, false, signal)]]),
-      };
-    }),
+  prepare(access, names, _options, signal) {
+    const change: MachineChange = {
+      plan({ name, slot, anchor, draining }) {
+        // condor_drain would report success.
+        if (!draining) throw new UserError(`${name} is not draining, so there is nothing to cancel.`);
+        return { calls: [cancelDraining(access.collector, slot, anchor.string("DrainingRequestId"))], judge };
+      },
+      describe,
+    };
+    return prepareMachines(access, names, change, signal);
+  },
 };
+
+function describe(startds: readonly Startd[]): string[] {
+  const reasons = new Set(startds.flatMap(({ anchor }) => anchor.string("DrainReason") ?? []));
+  const quoted = someOf([...reasons].map((reason) => `"${reason}"`));
+  const machines = machinesIn(startds.map(({ name }) => name));
+  return [
+    ...(reasons.size === 1 ? [`The reason given for the drain was ${quoted}.`] : []),
+    ...(reasons.size > 1 ? [`The reasons given for the drains were ${quoted}.`] : []),
+    `${machines} will take new jobs again. Jobs that are still retiring there keep running.`,
+  ];
+}
+
+function judge({ name, draining }: Startd): Evidence {
+  return draining
+    ? { verdict: "unchanged", observation: `${name} is still draining.` }
+    : { verdict: "changed", observation: `${name} is no longer draining.` };
+}

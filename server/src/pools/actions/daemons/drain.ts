@@ -1,29 +1,46 @@
 import { UserError } from "../../../text/errors";
-import { startDraining } from "../../../tools/condor-drain";
-import { type Action, prepareEach } from "../action";
-import { describeEvictions } from "./evictions";
-import { readBackDraining } from "./read-back-draining";
-import { findStartd } from "./startd";
+import { type DrainOptions, startDraining } from "../../../tools/condor-drain";
+import type { Action, Evidence } from "../action";
+import { describeEvictions } from "./describe-evictions";
+import { flawIn } from "./drain-reason";
+import { type MachineChange, prepareMachines } from "./prepare-machines";
+import type { Startd } from "./startd";
 
-export const drain: Action<object> = {
+const VERBS = { graceful: "Drain", quick: "Quickly drain", fast: "Kill the jobs on, and drain," };
+
+export const drain: Action<DrainOptions> = {
   noun: "machine",
-  tools: ["condor_drain"],
-  verb: () => "Drain",
-  prepare: (access, names, _options, signal) =>
-    prepareEach(names, async (name) => {
-      const { startd, sighting, remarks } = await findStartd(access, name, signal);
-      if (sighting.draining)
-        throw new UserError(`${startd.name} is already draining. To start over, cancel that first.`);
-      return {
-        targets: [startd.name],
-        consequences: [
-          ...remarks,
-          ...describeEvictions(startd.name, sighting.ads),
-          `${startd.name} stays out of service until the drain is cancelled or its startd restarts.`,
-        ],
-        calls: [startDraining(access.collector, startd.slot)],
-        readBack: async (_targets, signal) =>
-          new Map([[startd.name, await readBackDraining(access, startd, true, signal)]]),
-      };
-    }),
+  tools: ["condor_status", "condor_drain"],
+  verb: ({ speed = "graceful" }) => VERBS[speed],
+  async prepare(access, names, options, signal) {
+    const { speed = "graceful", reason = "", resume = false } = options;
+    const flaw = flawIn(reason);
+    if (flaw) throw new UserError(`The reason ${flaw}, so HTCondor would not show it as typed. Reword it.`);
+    const change: MachineChange = {
+      plan(startd) {
+        if (startd.draining) {
+          throw new UserError(`${startd.name} is already draining. Escalate that drain, or cancel it first.`);
+        }
+        return {
+          calls: [startDraining(access.collector, startd.slot, options)],
+          judge: (seen) => judge(startd, seen, resume),
+        };
+      },
+      describe: (startds) => [
+        ...describeEvictions(startds, speed),
+        resume
+          ? "A machine takes jobs again as soon as its last one has gone."
+          : "A drained machine stays out of service until the drain is cancelled or its startd restarts.",
+      ],
+    };
+    return prepareMachines(access, names, change, signal);
+  },
 };
+
+function judge(before: Startd, { name, draining, anchor }: Startd, resume: boolean): Evidence {
+  if (draining) return { verdict: "changed", observation: `${name} is draining.` };
+  // An empty machine can be through with it before anyone looks.
+  const hasDrained = anchor.number("LastDrainStartTime") !== before.anchor.number("LastDrainStartTime");
+  if (resume && hasDrained) return { verdict: "changed", observation: `${name} has drained, and takes jobs again.` };
+  return { verdict: "unchanged", observation: `${name} is not draining.` };
+}

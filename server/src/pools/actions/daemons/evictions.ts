@@ -1,52 +1,52 @@
 import type { ClassAd } from "../../../classad/ad";
+import type { DrainSpeed } from "../../../tools/condor-drain";
 import { toSlot } from "../../model/slot";
-import { count, duration, someOf } from "../../../text/wording";
 
-/** Gravest first. Each is given the seconds that its jobs have left. */
-const FATES = {
-  atOnce: () => "will be evicted at once",
-  unpublished: () => "may be evicted at once (no retirement time is published)",
-  within: (waits) => `will be evicted at some time within ${duration(Math.max(...waits))}`,
-  later: (waits) => `will be evicted in about ${rangeOf(waits)}, if still running`,
-} satisfies Record<string, (waits: readonly number[]) => string>;
+/** What `estimateEvictions` needs of a slot, evaluated. */
+export const EVICTION_ATTRIBUTES = [
+  ...["Name", "JobId", "RemoteUser", "Cpus", "TotalJobRunTime", "LastHeardFrom"],
+  ...["RetirementTimeRemaining", "MachineMaxVacateTime"],
+];
 
-/**
- * What a graceful drain does to the jobs on these slots. A sentence for each fate and not for each time, so that the
- * plan for a machine with hundreds of jobs still fits in a dialog.
- */
-export function describeEvictions(machine: string, slots: readonly ClassAd[]): string[] {
-  const jobs = slots
-    .flatMap((ad) => {
-      const { jobId, user = "an unknown user" } = toSlot(ad);
-      return jobId === undefined ? [] : [{ name: `${jobId} (${user})`, ...fateOf(ad) }];
-    })
-    .sort((a, b) => a.wait - b.wait);
-  if (jobs.length === 0) return [`No job is running on ${machine}.`];
-
-  const sentences = Object.entries(FATES).flatMap(([fate, describe]) => {
-    const group = jobs.filter((job) => job.fate === fate);
-    if (group.length === 0) return [];
-    const [waits, names] = [group.map(({ wait }) => wait), group.map(({ name }) => name)];
-    return [`${count(group.length, "running job")} on ${machine} ${describe(waits)}: ${someOf(names)}.`];
-  });
-  return [...sentences, "An evicted job goes back to its queue, and loses the work that it has not checkpointed."];
+/** What a drain does to a job that does not end by itself first. */
+export interface Eviction {
+  readonly machine: string;
+  readonly jobId: string;
+  readonly user: string | undefined;
+  /** `within`: no later than `inSeconds`. `unpublished`: the slot does not say, so it may be at once. */
+  readonly when: "atOnce" | "unpublished" | "within" | "later";
+  readonly inSeconds: number;
+  /** All that the job will have run by then. What it has checkpointed does not show in a slot's ad. */
+  readonly coreHours: number;
 }
+
+/** The evictions of a drain that starts at `now`, in seconds since 1970. Soonest first. */
+export function estimateEvictions(slots: readonly ClassAd[], speed: DrainSpeed, now: number): Eviction[] {
+  return slots
+    .flatMap((ad) => {
+      const { startd, jobId, user, cpus } = toSlot(ad);
+      if (jobId === undefined) return [];
+      // The collector's copy can be minutes old.
+      const age = Math.max(0, now - (ad.number("LastHeardFrom") ?? now));
+      const timing = speed === "graceful" ? retirementOf(ad, age) : AT_ONCE;
+      const runTime = (ad.number("TotalJobRunTime") ?? 0) + age + timing.inSeconds;
+      return { machine: startd, jobId, user, ...timing, coreHours: (cpus * runTime) / 3600 };
+    })
+    .sort((a, b) => a.inSeconds - b.inSeconds);
+}
+
+const AT_ONCE = { when: "atOnce", inSeconds: 0 } as const;
 
 /**
  * A job's time to shut down comes out of its retirement time, so with no more retirement time left than
  * MachineMaxVacateTime it is evicted at once. That is so under HTCondor's defaults.
  */
-function fateOf(slot: ClassAd): { fate: keyof typeof FATES; wait: number } {
-  const retirement = slot.number("RetirementTimeRemaining");
+function retirementOf(slot: ClassAd, age: number): Pick<Eviction, "when" | "inSeconds"> {
+  const published = slot.number("RetirementTimeRemaining");
+  if (published === undefined) return { when: "unpublished", inSeconds: 0 };
   const vacate = slot.number("MachineMaxVacateTime");
-  if (retirement === undefined) return { fate: "unpublished", wait: 0 };
-  if (retirement <= (vacate ?? 0)) return { fate: "atOnce", wait: 0 };
+  const inSeconds = published - age - (vacate ?? 0);
+  if (inSeconds <= 0) return AT_ONCE;
   // MachineMaxVacateTime may depend on the job, and then cannot be evaluated in the slot's ad alone.
-  if (vacate === undefined) return { fate: "within", wait: retirement };
-  return { fate: "later", wait: retirement - vacate };
-}
-
-function rangeOf(waits: readonly number[]): string {
-  const [soonest, latest] = [duration(Math.min(...waits)), duration(Math.max(...waits))];
-  return soonest === latest ? soonest : `${soonest} to ${latest}`;
+  return { when: vacate === undefined ? "within" : "later", inSeconds };
 }

@@ -1,44 +1,46 @@
-import { setTimeout as pause } from "node:timers/promises";
 import { UserError } from "../../../text/errors";
 import type { Access } from "../../pool";
 import type { Evidence } from "../action";
-import { askCollectorAbout, askStartd, type Startd } from "./startd";
+import { askStartd, type Startd } from "./startd";
+import type { Watch } from "./watch";
 
 const COLLECTOR_LAG_MS = 10_000;
-const POLL_MS = 500;
 
-/** Whether the startd has come to be draining, or not to be, as `wanted` says. */
+/** Whether a startd, as seen after the command, has changed as it should. */
+export type DrainJudge = (seen: Startd) => Evidence;
+
 export async function readBackDraining(
   access: Access,
+  watch: Watch<readonly Startd[]>,
   startd: Startd,
-  wanted: boolean,
+  judge: DrainJudge,
   signal?: AbortSignal,
 ): Promise<Evidence> {
-  const changed: Evidence = {
-    verdict: "changed",
-    observation: `${startd.name} is ${wanted ? "draining" : "no longer draining"}.`,
-  };
-  const otherwise = wanted ? "not draining" : "still draining";
+  const seen = await askStartd(access, startd, signal);
+  if (!seen) return askCollector(watch, startd, judge, signal);
 
-  const sighting = await askStartd(access, startd, signal);
-  if (!sighting) {
-    if (await collectorShows(access, startd, wanted, signal)) return changed;
-    return { verdict: "unsure", observation: `The collector, which lags, shows ${startd.name} as ${otherwise}.` };
-  }
-  if (sighting.draining !== wanted) return { verdict: "unchanged", observation: `${startd.name} is ${otherwise}.` };
-
+  const evidence = judge(seen);
+  if (evidence.verdict !== "changed") return evidence;
   // The startd's word settles it. Waiting for the collector only makes the next listing agree with the outcome.
-  await collectorShows(access, startd, wanted, signal).catch((error: unknown) => {
+  await askCollector(watch, startd, judge, signal).catch((error: unknown) => {
     if (!(error instanceof UserError) && !signal?.aborted) throw error;
   });
-  return changed;
+  return evidence;
 }
 
-async function collectorShows(access: Access, startd: Startd, wanted: boolean, signal?: AbortSignal): Promise<boolean> {
+async function askCollector(
+  watch: Watch<readonly Startd[]>,
+  { name }: Startd,
+  judge: DrainJudge,
+  signal?: AbortSignal,
+): Promise<Evidence> {
   const giveUpAt = Date.now() + COLLECTOR_LAG_MS;
-  while ((await askCollectorAbout(access, startd, signal)).draining !== wanted) {
-    if (Date.now() >= giveUpAt) return false;
-    await pause(POLL_MS, undefined, { signal });
+  for (;;) {
+    const seen = (await watch([name], signal)).find((startd) => startd.name === name);
+    if (!seen) throw new UserError(`The collector no longer lists ${name}.`);
+    const { verdict, observation } = judge(seen);
+    if (verdict === "changed") return { verdict, observation };
+    if (Date.now() >= giveUpAt)
+      return { verdict: "unsure", observation: `By the collector, which lags, ${observation}` };
   }
-  return true;
 }

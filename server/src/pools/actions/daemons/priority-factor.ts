@@ -1,0 +1,62 @@
+import { UserError } from "../../../text/errors";
+import { someOf } from "../../../text/wording";
+import { setPriorityFactor } from "../../../tools/condor-userprio";
+import type { Access } from "../../pool";
+import { listNegotiators, type User, usersOf } from "../../users";
+import { type Action, type Evidence, prepareEach } from "../action";
+import { sameName } from "./target";
+
+const MEANING = "From the next negotiation cycle, a user's share of the pool is in inverse proportion to their factor.";
+
+export const priorityFactor: Action<{ readonly factor: number; readonly negotiator?: string }> = {
+  noun: "user",
+  tools: ["condor_status", "condor_userprio"],
+  verb: ({ factor }) => `Set the priority factor to ${factor} for`,
+  async prepare(access, names, { factor, negotiator: wanted }, signal) {
+    if (!Number.isFinite(factor) || factor < 1) throw new UserError("A priority factor is a number, 1 or more.");
+    const negotiator = pickNegotiator(await listNegotiators(access, signal), wanted);
+    const users = await usersOf(access, negotiator, signal);
+    const prepared = await prepareEach(names, (name) => {
+      const user = pickUser(users, name, negotiator);
+      const priority = (value: number) => ((user.priority / user.factor) * value).toFixed(2);
+      return Promise.resolve({
+        targets: [name],
+        consequences: [
+          `${name}: the factor goes from ${user.factor} to ${factor}, and the effective priority from ` +
+            `${priority(user.factor)} to ${priority(factor)}.`,
+        ],
+        calls: [setPriorityFactor(access.collector, negotiator, name, factor)],
+        readBack: async (_targets, signal) => new Map([[name, await readBack(access, user, factor, signal)]]),
+      });
+    });
+    return { ...prepared, consequences: [MEANING] };
+  },
+};
+
+/** Each keeps its own factors. */
+function pickNegotiator(negotiators: readonly string[], wanted: string | undefined): string {
+  const [first, ...others] = negotiators.filter((name) => wanted === undefined || sameName(name, wanted));
+  if (first !== undefined && others.length === 0) return first;
+  const cause = wanted === undefined ? "The pool has several negotiators." : `There is no negotiator "${wanted}".`;
+  throw new UserError(`${cause} Name one of: ${someOf(negotiators)}.`);
+}
+
+/** condor_userprio would make a new user of a misspelt name, and report success. */
+function pickUser(users: readonly User[], name: string, negotiator: string): User {
+  const user = users.find((known) => known.name === name);
+  if (user) return user;
+  const account = (full: string) => full.replace(/@.*/s, "");
+  const alike = users.map((known) => known.name).filter((known) => sameName(account(known), account(name)));
+  const cure =
+    alike.length > 0
+      ? `Did you mean ${someOf(alike)}?`
+      : "Give a name that it lists. A user is listed after their first job.";
+  throw new UserError(`The negotiator ${negotiator} has no user "${name}". ${cure}`);
+}
+
+async function readBack(access: Access, user: User, factor: number, signal?: AbortSignal): Promise<Evidence> {
+  const now = (await usersOf(access, user.negotiator, signal)).find(({ name }) => name === user.name);
+  if (!now) return { verdict: "unsure", observation: `The negotiator no longer lists ${user.name}.` };
+  const verdict = Math.abs(now.factor - factor) <= factor * 1e-4 ? "changed" : "unchanged";
+  return { verdict, observation: `${user.name} has the priority factor ${now.factor}.` };
+}

@@ -1,0 +1,41 @@
+import type { ClassAd } from "../classad/ad";
+import { adsParser } from "./ads-parser";
+import { nameArgument, poolArguments } from "./arguments";
+import type { ToolCall } from "./call";
+import { ToolError } from "./tool-error";
+
+const program = "condor_userprio";
+
+/** A negotiator's records of users and groups, from itself: the collector's copy lags by a negotiation cycle. */
+export function accountingAds(collector: string | undefined, negotiator: string): ToolCall<ClassAd[]> {
+  return {
+    ...userprio(collector, negotiator, ["-negotiator", "-allusers", "-long", "-modular"]),
+    effect: "reads",
+    parse: adsParser(program),
+  };
+}
+
+/** For a name that it does not know, the negotiator makes a new user. */
+export function setPriorityFactor(
+  collector: string | undefined,
+  negotiator: string,
+  user: string,
+  factor: number,
+): ToolCall<void> {
+  const call = userprio(collector, negotiator, ["-setfactor", nameArgument(user), String(factor)]);
+  return {
+    ...call,
+    effect: "changes",
+    parse: () => undefined,
+    parseFailure({ stderr }) {
+      if (!/Not an administrator|failed to send SET_PRIORITYFACTOR/.test(stderr)) return undefined;
+      const cure = "Check that you have ADMINISTRATOR rights there, and that it is up.";
+      throw new ToolError("denied", `The command was not accepted by ${call.peer}. ${cure}`);
+    },
+  };
+}
+
+function userprio(collector: string | undefined, negotiator: string, options: readonly string[]) {
+  const args = [...poolArguments(collector), "-name", nameArgument(negotiator), ...options];
+  return { program, args, peer: `the negotiator ${negotiator}` };
+}
