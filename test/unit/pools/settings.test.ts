@@ -36,8 +36,22 @@ test.each([
   [withPools('{"name": "a", "collector": "a,b"}'), /Give one host/],
   [withPools('{"name": "a", "collector": "-help"}'), /leading dash/],
   [withPools('{"name": "a", "collector": "cm", "snapshot": "s"}'), /not both/],
+  [withPools('{"name": "a", "ssh": "ap", "snapshot": "s"}'), /takes no "ssh"/],
+  [withPools('{"name": "a", "ssh": "-v"}'), /leading dash/],
+  [withPools('{"name": "a", "ssh": "me@-v"}'), /leading dash/],
+  [withPools('{"name": "a", "ssh": "ap -p 22"}'), /Options belong in/],
+  [withPools('{"name": "a", "ssh": "$(id)"}'), /Give host/],
+  [withPools('{"name": "a", "ssh": "me@ap:2222"}'), /port only as ssh:/],
+  [withPools('{"name": "a", "deadline": 0}'), /from 1 to 3600/],
   [withPools('{"name": "a"},\n{"name": "a"}'), /^.*Two pools are "a".* \(f:3:10\)$/],
 ])("%j is refused", (text, message) => expect(() => parseSettings(text, "f")).toThrow(message));
+
+test.each(["ap", "me@ap.test", "me@site.test@ap", "ssh://me@ap:2222", "fd00::1", "ssh://[fd00::1]:22"])(
+  "%s can be given to ssh",
+  (ssh) => {
+    expect(parseSettings(withPools(JSON.stringify({ name: "a", ssh })), "f").pools).toEqual([{ name: "a", ssh }]);
+  },
+);
 
 test("a byte order mark is ignored", () => {
   expect(readSettings(path.join(temporaryFolder({ f: '\ufeff{"version": 1}' }), "f"))).toEqual({ version: 1 });

@@ -41,6 +41,15 @@ test("a call that is already cancelled is not started", async () => {
   expect(transport).not.toHaveBeenCalled();
 });
 
+test.each([
+  ["a\0b", /NUL/],
+  ["caf\udce9", /not valid UTF-8/],
+])("the argument %j reaches no transport", async (arg, cause) => {
+  const transport = vi.fn();
+  await expect(new Runner({ run: transport }, { readOnly: false }).run(call("x", "😀", arg))).rejects.toThrow(cause);
+  expect(transport).not.toHaveBeenCalled();
+});
+
 test("a missing tool is named, with the cure", async () => {
   await expect(local().run(call("condor_no_such_tool"))).rejects.toThrow(/condor_no_such_tool was not found. Install/);
 });
@@ -55,8 +64,12 @@ describe.skipIf(process.platform === "win32")("on this machine", () => {
     expect(await local().run(call("sh", "-c", shown))).toBe(`${AWKWARD.join("|")}|`);
   });
 
-  test("a NUL character is refused with the cause", async () => {
-    await expect(local().run(call("printf", "a\0b"))).rejects.toThrow(/NUL/);
+  test("a byte that is not UTF-8 survives in a complaint", async () => {
+    await expect(local().run(call("sh", "-c", "printf 'caf\\351' >&2; exit 1"))).rejects.toThrow("caf\udce9");
+  });
+
+  test("a missing folder is not taken for a missing program", async () => {
+    await expect(local().run({ ...call("pwd"), folder: "/no/such" })).rejects.toThrow(/no folder \/no\/such/);
   });
 
   test("output that came before a failure is not an answer", async () => {

@@ -20,11 +20,11 @@ export function farScript({ program, args, input, folder }: CommandLine, seconds
   // With "./", cd neither searches CDPATH nor takes the name for an option.
   const place = folder === undefined || folder.startsWith("/") ? folder : `./${folder}`;
   return `{
-finish() { printf '%s' ${mark} >&2; printf '%s %s\\n' ${mark} "$1"; exit 0; }
+report() { printf '%s' ${mark} >&2; printf '%s %s\\n' ${mark} "$1"; }
 stop() { kill -s KILL -- -$$ || kill -s KILL $tool; }
 PATH=$PATH:${ADMIN_FOLDER}
-file=$(command -v ${quoteWord(program)}) || finish no-program
-${place === undefined ? "" : `cd ${quoteWord(place)} || finish no-folder`}
+file=$(command -v ${quoteWord(program)}) || { report no-program; exit; }
+${place === undefined ? "" : `cd ${quoteWord(place)} || { report no-folder; exit; }`}
 printf '${printfFormat(input)}' | exec "$file" ${args.map(quoteWord).join(" ")} &
 tool=$!
 exec 3<&0
@@ -33,10 +33,11 @@ watchers=$!
 { sleep ${Math.ceil(seconds) + GRACE_SECONDS} && stop; } >/dev/null 2>&1 &
 watchers="$watchers $!"
 wait $tool
-status=$?
+report $?
 trap '' TERM
-{ kill -s KILL $watchers; kill -s TERM -- -$$; } 2>/dev/null
-finish $status
+kill -s KILL $watchers
+kill -s TERM -- -$$
+exit 0
 }
 `;
 }
