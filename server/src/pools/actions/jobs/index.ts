@@ -1,1 +1,8 @@
-export const JOB_ACTIONS = {};
+import { edit, priority } from "./edit";
+import { hold } from "./hold";
+import { release } from "./release";
+import { remove } from "./remove";
+import { submit } from "./submit";
+import { vacate } from "./vacate";
+
+export const JOB_ACTIONS = { hold, release, remove, vacate, edit, priority, submit };

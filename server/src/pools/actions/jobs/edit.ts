@@ -1,0 +1,81 @@
+import type { ClassAd } from "../../../classad/ad";
+import { printExpression } from "../../../classad/printer";
+import { UserError } from "../../../text/errors";
+import { count } from "../../../text/wording";
+import { editJobs } from "../../../tools/condor-act-on-jobs";
+import { exactly } from "../../jobs/constraint";
+import { groupBy } from "../../model/group";
+import { toJob } from "../../model/job";
+import { parseAssignment, sameExpression, warningsAbout } from "./assignment";
+import { batchOf, describeFactories, inParts } from "./batches";
+import { changed, unchanged } from "./evidence";
+import { jobAction, type JobChange } from "./job-action";
+import { isOnMachine, tally } from "./summary";
+
+const TOOL = "condor_qedit";
+const LONGEST_SHOWN = 200;
+const HIGHEST_PRIORITY = 2 ** 31 - 1;
+
+export const edit = jobAction<{ readonly attribute: string; readonly value: string }>(
+  TOOL,
+  ({ attribute }) => `Edit ${attribute} of`,
+  ({ attribute, value }) =>
+    setting(attribute, value.trim(), (running) =>
+      running > 0
+        ? [`${count(running, "running job")} may not see it until restarted, and keep the slots they have.`]
+        : [],
+    ),
+);
+
+export const priority = jobAction<{ readonly priority: number }>(
+  TOOL,
+  () => "Set the priority of",
+  ({ priority }) => {
+    if (!Number.isInteger(priority) || Math.abs(priority) > HIGHEST_PRIORITY) {
+      throw new UserError(`A priority is a whole number from -${HIGHEST_PRIORITY} to ${HIGHEST_PRIORITY}, such as 10.`);
+    }
+    return setting("JobPrio", String(priority), () => [
+      "Higher starts first, among one user's idle jobs on one schedd. It wins nothing against other users.",
+    ]);
+  },
+);
+
+function setting(attribute: string, value: string, remarks: (running: number) => string[]): JobChange {
+  const expr = parseAssignment(attribute, value);
+  // The schedd rounds some sizes up, and keeps what it was given under this name.
+  const unrounded = `${attribute}_RAW`;
+  function shown(ad: ClassAd): string {
+    const stored = ad.lookup(attribute);
+    const text = stored ? printExpression(stored) : "not set";
+    return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+  }
+  return {
+    attributes: [attribute, unrounded],
+    whyNot: (ad) => (toJob(ad).state === "removed" ? "It is being removed." : undefined),
+    consequences(jobs) {
+      const ads = jobs.map(({ ad }) => ad);
+      return [
+        `${attribute} becomes ${value}. It is now: ${tally(ads.map(shown))}.`,
+        ...warningsAbout(attribute, expr, ads),
+        ...remarks(ads.filter(isOnMachine).length),
+        ...describeFactories(jobs),
+      ];
+    },
+    calls(share) {
+      // One job that may not be edited can undo its whole command, and rights go by owner.
+      const byOwner = groupBy(
+        share.jobs,
+        ({ ad }) => toJob(ad).owner,
+        (own) => inParts(own, exactly),
+      );
+      return [...byOwner.values()]
+        .flat()
+        .map((part) => editJobs(exactly(part), attribute, value, batchOf(share, part)));
+    },
+    judge({ target }, now) {
+      if (!now) return unchanged(`${target} has left the queue.`);
+      const arrived = [now.lookup(attribute), now.lookup(unrounded)].some((each) => each && sameExpression(each, expr));
+      return (arrived ? changed : unchanged)(`${attribute} of ${target} is ${shown(now)}.`);
+    },
+  };
+}

@@ -1,0 +1,36 @@
+import { toJob } from "../../model/job";
+import { callsWithFactories, describeFactories } from "./batches";
+import { unchanged, unsure } from "./evidence";
+import { jobAction } from "./job-action";
+import { describeLoss } from "./summary";
+import { reasonFor, type ReasonOptions } from "./typed-text";
+
+const TOOL = "condor_hold";
+
+export const hold = jobAction<ReasonOptions>(
+  TOOL,
+  () => "Hold",
+  (options) => {
+    const reason = reasonFor(TOOL, "HoldReason", options);
+    return {
+      attributes: ["HoldReason"],
+      whyNot(ad) {
+        const { state } = toJob(ad);
+        // condor_hold would replace the reason, which may be all that tells what went wrong.
+        if (state === "held") return "It is already held.";
+        return state === "removed" || state === "completed" ? `It is ${state}, so it cannot be held.` : undefined;
+      },
+      consequences: (jobs, clusters) => [
+        ...describeLoss(jobs),
+        "A held job stays in the queue, and does not run until it is released.",
+        ...describeFactories(jobs, clusters),
+      ],
+      calls: (share) => callsWithFactories(TOOL, reason.options, share),
+      judge({ target }, now) {
+        if (!now) return unsure(`${target} has left the queue.`);
+        const { state } = toJob(now);
+        return state === "held" ? reason.confirm(`${target} is held`, now) : unchanged(`${target} is ${state}.`);
+      },
+    };
+  },
+);

@@ -1,0 +1,38 @@
+import { UserError } from "../../text/errors";
+import { someOf } from "../../text/wording";
+import { collectorAds } from "../../tools/condor-status";
+import { type ToolHost, toolHost } from "../../tools/condor-whoami";
+import { NO_SCHEDD } from "../all-jobs";
+import type { Access } from "../pool";
+
+export interface Schedd {
+  readonly name: string;
+  readonly host: string;
+}
+
+export async function listSchedds({ runner, collector }: Access, signal?: AbortSignal): Promise<Schedd[]> {
+  const ads = await runner.run(collectorAds(collector, "schedds", { attributes: ["Name", "Machine"] }), signal);
+  const hosts = new Map(ads.map((ad) => [ad.string("Name") ?? "", ad.string("Machine")]));
+  return [...hosts].map(([name, host]) => ({ name, host: host ?? name }));
+}
+
+/** The one that is named, else the only one. Each schedd has a job 1.0 of its own, so this never guesses. */
+export function chooseSchedd(schedds: readonly Schedd[], wanted: string | undefined): Schedd {
+  const [first] = schedds;
+  if (!first) throw new UserError(NO_SCHEDD);
+  if (wanted === undefined && schedds.length === 1) return first;
+  const chosen = schedds.find(({ name }) => name.toLowerCase() === wanted?.toLowerCase());
+  if (chosen) return chosen;
+  const cause = wanted === undefined ? "The pool has several schedds." : `The collector lists no schedd "${wanted}".`;
+  throw new UserError(`${cause} Give --schedd one of: ${someOf(schedds.map(({ name }) => name))}.`);
+}
+
+/** Where the pool's tools run, and whether the schedd's files are theirs too. */
+export async function locateTools(
+  { runner }: Access,
+  schedd: Schedd,
+  signal?: AbortSignal,
+): Promise<ToolHost & { readonly besideSchedd: boolean }> {
+  const tools = await runner.run(toolHost(), signal);
+  return { ...tools, besideSchedd: tools.host.toLowerCase() === schedd.host.toLowerCase() };
+}
