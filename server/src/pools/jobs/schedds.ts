@@ -1,7 +1,7 @@
 import { UserError } from "../../text/errors";
 import { someOf } from "../../text/wording";
 import { collectorAds } from "../../tools/condor-status";
-import { type ToolHost, toolHost } from "../../tools/condor-whoami";
+import { type ToolHost, toolHost } from "../../tools/condor-own-host";
 import { NO_SCHEDD } from "../all-jobs";
 import type { Access } from "../pool";
 

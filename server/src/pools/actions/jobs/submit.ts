@@ -1,7 +1,7 @@
 import path from "node:path";
 import { UserError } from "../../../text/errors";
+import { ping } from "../../../tools/condor-ping";
 import { submitJobs } from "../../../tools/condor-submit";
-import { submitterAt } from "../../../tools/condor-whoami";
 import { isFolder } from "../../../tools/disk";
 import { chooseSchedd, listSchedds, locateTools } from "../../jobs/schedds";
 import type { Access } from "../../pool";
@@ -27,7 +27,7 @@ export const submit: Action<SubmitOptions> = {
     const schedd = chooseSchedd(await listSchedds(access, signal), options.schedd);
     const [tools, user] = await Promise.all([
       locateTools(access, schedd, signal),
-      access.runner.run(submitterAt(access.collector, schedd.name), signal),
+      submitterAt(access, schedd.name, signal),
     ]);
     const spool = !tools.besideSchedd;
 
@@ -69,6 +69,17 @@ export const submit: Action<SubmitOptions> = {
     return { ...prepared, consequences: spool ? [where, spooling] : [where] };
   },
 };
+
+/** Who would own the jobs. */
+async function submitterAt({ runner, collector }: Access, name: string, signal?: AbortSignal) {
+  const { verdict, identity } = await runner.run(ping(collector, { type: "schedd", name }, "WRITE"), signal);
+  if (verdict === "allowed") return identity;
+  throw new UserError(
+    verdict === "denied"
+      ? `${identity ?? "You"} may not submit to ${name}. Use a token that may, or ask for ALLOW_WRITE there.`
+      : `Could not authenticate to the schedd ${name}. Check that condor_token_list shows a token for the pool.`,
+  );
+}
 
 function localFolder(folder: string): string {
   if (!isFolder(folder)) throw new UserError(`${folder} is not a folder. Name the one where the job's files are.`);
