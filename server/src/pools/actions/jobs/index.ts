@@ -5,4 +5,5 @@ import { remove } from "./remove";
 import { submit } from "./submit";
 import { vacate } from "./vacate";
 
-export const JOB_ACTIONS = { hold, release, remove, vacate, edit, priority, submit };
+/** Drop `: object`, and the casts in cli/pools/jobs, once ActionId in the protocol has these names. */
+export const JOB_ACTIONS: object = { hold, release, remove, vacate, edit, priority, submit };
