@@ -6,6 +6,7 @@ import { cannotRead } from "../../tools/file-error";
 import type { Identity } from "../sources/identity";
 import { Turns } from "../sources/turns";
 import { AdIndex, INDEXED_ATTRIBUTES } from "./ad-index";
+import { fitHeapTo } from "./heap";
 import type { Picker } from "./picker";
 
 /** How the ads of a file are divided, such as by their schedd. */
@@ -77,6 +78,7 @@ export class IndexedFile {
     const { ino, size, mtimeMs } = await stat(this.path).catch((error: unknown) => {
       throw cannotRead(this.path, error);
     });
+    fitHeapTo(size);
     return `${ino} ${size} ${mtimeMs}`;
   }
 }
