@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { startLab } from "../lab/index.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 import { ensureReferenceTools } from "../setup/reference.mjs";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 import { userWith } from "./pool-user.mjs";
@@ -12,10 +13,11 @@ const FAR = "far.lab.test";
 const SNAPSHOT = fileURLToPath(new URL("../demo/snapshot", import.meta.url));
 const EVENTUALLY = { timeout: 60_000, interval: 500 };
 
-let lab;
-beforeAll(async () => {
-  const far = { daemons: ["collector", "schedd"], sshd: true, config: ["COLLECTOR.DENY_READ = bob@lab.test"] };
-  lab = await startLab({ hosts: { far } });
+const far = { daemons: ["collector", "schedd"], sshd: true, config: ["COLLECTOR.DENY_READ = bob@lab.test"] };
+
+let starting, lab;
+beforeEach(async (context) => {
+  lab = await orSkip(context, (starting ??= startLab({ hosts: { far } })));
 });
 afterAll(() => lab?.stop());
 
@@ -58,8 +60,8 @@ describe("doctor tells", () => {
     expect(refused.stderr).toContain("condor_drain was not found");
   });
 
-  test("tools of 25.x with no configuration", async () => {
-    const PATH = [join(await ensureReferenceTools(), "bin"), process.env.PATH].join(delimiter);
+  test("tools of 25.x with no configuration", async (context) => {
+    const PATH = [join(await orSkip(context, ensureReferenceTools()), "bin"), process.env.PATH].join(delimiter);
     const { status, causes, text } = await doctor({ PATH, CONDOR_CONFIG: "ONLY_ENV" });
     expect([status, causes.at(-1), text]).toEqual([1, "no-configuration", expect.stringContaining("Set CONDOR_HOST")]);
   });

@@ -1,12 +1,13 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Runner } from "../../server/src/tools/runner.ts";
 import { Logins } from "../../server/src/tools/ssh/logins.ts";
 import { sshTransport } from "../../server/src/tools/ssh/transport.ts";
 import { startLab } from "../lab/index.mjs";
 import { processesOf, signalProcess } from "../lab/processes.mjs";
 import { output } from "../setup/command.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 import { ensureSystemPackages, findProgram } from "../setup/system.mjs";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 import { onTerminal } from "./terminal.mjs";
@@ -34,9 +35,9 @@ const AWKWARD = [
 ];
 const EVENTUALLY = { timeout: 60_000, interval: 200 };
 
-let lab;
-beforeAll(async () => {
-  lab = await startLab("two-pools");
+let starting, lab;
+beforeEach(async (context) => {
+  lab = await orSkip(context, (starting ??= startLab("two-pools")));
 });
 afterAll(() => lab?.stop());
 
@@ -90,8 +91,8 @@ describe("a command", () => {
     await expectIntact("alice");
   });
 
-  test("gets them as typed when the login shell is tcsh", async () => {
-    await ensureSystemPackages({ tcsh: "tcsh" });
+  test("gets them as typed when the login shell is tcsh", async (context) => {
+    await orSkip(context, ensureSystemPackages({ tcsh: "tcsh" }));
     const tcsh = join(lab.shared, "tcsh");
     copyFileSync(findProgram("tcsh"), tcsh);
     await onFar("root", 'sed -i "/^reader:/s|/bin/bash|$0|" /etc/passwd', tcsh);

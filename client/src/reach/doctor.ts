@@ -1,4 +1,4 @@
-import { EventEmitter, Uri, window, workspace, type Disposable } from "vscode";
+import { Disposable, EventEmitter, Uri, window, workspace } from "vscode";
 import { Diagnose } from "../../../server/src/lsp/protocol";
 import { registerCommand } from "../commands";
 import type { Server } from "../server";
@@ -11,7 +11,7 @@ export function registerDoctor(server: Server): Disposable[] {
   const changed = new EventEmitter<Uri>();
   let report = "Run Diagnose Pool Access to fill this in.";
   return [
-    changed,
+    Disposable.from(changed),
     workspace.registerTextDocumentContentProvider(REPORT.scheme, {
       onDidChange: changed.event,
       provideTextDocumentContent: () => `${report}\n`,

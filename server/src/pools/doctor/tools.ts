@@ -6,7 +6,7 @@ import type { Check } from "./check";
 export const ESSENTIAL_TOOL = "condor_status";
 
 const READING_TOOLS = new Map([
-  [ESSENTIAL_TOOL, "every view"],
+  [ESSENTIAL_TOOL, "every view and action"],
   ["condor_q", "the queues"],
   ["condor_history", "job history"],
   ["condor_fetchlog", "daemons' logs"],
@@ -18,7 +18,8 @@ export function toolUses(pool: Pool): ReadonlyMap<string, readonly string[]> {
   const uses = new Map([...READING_TOOLS].map(([tool, use]) => [tool, [use]]));
   for (const [name, { tools }] of whyReadOnly(pool) === undefined ? Object.entries(ACTIONS) : []) {
     const use = `the action "${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}"`;
-    for (const tool of tools) uses.set(tool, [...(uses.get(tool) ?? []), use]);
+    for (const tool of tools.filter((each) => each !== ESSENTIAL_TOOL))
+      uses.set(tool, [...(uses.get(tool) ?? []), use]);
   }
   return uses;
 }

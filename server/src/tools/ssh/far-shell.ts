@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import type { Socket } from "node:net";
+import { Socket } from "node:net";
 import { findProgram } from "../find-program";
 import { ToolError } from "../tool-error";
 import { loginFailure } from "./failures";
@@ -77,7 +77,8 @@ export class FarShell {
   /** Lets this process end while the shell waits. */
   unref(): void {
     const { stdin, stdout, stderr } = this.ssh;
-    for (const handle of [this.ssh, stdin as Socket, stdout as Socket, stderr as Socket]) handle.unref();
+    this.ssh.unref();
+    for (const pipe of [stdin, stdout, stderr]) if (pipe instanceof Socket) pipe.unref();
   }
 
   close(): void {
