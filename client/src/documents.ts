@@ -1,49 +1,49 @@
-import { Disposable, EventEmitter, Uri, ViewColumn, window, workspace } from "vscode";
-import {
-  DocumentChanged,
-  GetEffectiveDocuments,
-  GetJobAdDocument,
-  LANGUAGE_IDS,
-  ReadDocument,
-} from "../../server/src/lsp/protocol";
-import { registerCommand } from "./commands";
+import { Disposable, EventEmitter, ProgressLocation, type TextDocument, Uri, window, workspace } from "vscode";
+import { DocumentChanged, POOL_DOCUMENTS, ReadDocument, ReadPoolDocument } from "../../server/src/lsp/protocol";
 import { SCHEME, type Server } from "./server";
 
-/** The read-only documents that the server writes: templates, effective configurations and job ads. */
-export function registerDocuments(server: Server): Disposable[] {
-  const changed = new EventEmitter<Uri>();
-  return [
-    Disposable.from(changed),
-    server.onNotification(DocumentChanged, ({ uri }) => changed.fire(Uri.parse(uri))),
-    workspace.registerTextDocumentContentProvider(SCHEME, {
-      onDidChange: changed.event,
-      provideTextDocumentContent: (uri) => server.request(ReadDocument, { uri: uri.toString() }),
-    }),
-    // A menu passes the file's URI, and a key binding may pass a daemon's name.
-    registerCommand("poolkeeper.showEffectiveConfiguration", (argument?: Uri | string) =>
-      showEffectiveConfiguration(server, typeof argument === "string" ? argument : undefined),
-    ),
-    registerCommand("poolkeeper.showJobAd", () => showJobAd(server)),
-  ];
-}
+/** The read-only documents that the server writes, from the open files or from a pool. */
+export class Documents implements Disposable {
+  private readonly changed = new EventEmitter<Uri>();
+  /** What `fetch` has read, until the editor asks for it. */
+  private readonly fetched = new Map<string, string>();
+  private readonly subscriptions: Disposable;
 
-async function showJobAd(server: Server): Promise<void> {
-  const document = window.activeTextEditor?.document;
-  if (!document) throw new Error("Open a submit file first.");
-  const uri = await server.request(GetJobAdDocument, { uri: document.uri.toString() });
-  await window.showTextDocument(Uri.parse(uri), { viewColumn: ViewColumn.Beside, preview: false });
-}
+  constructor(private readonly server: Server) {
+    this.subscriptions = Disposable.from(
+      this.changed,
+      server.onNotification(DocumentChanged, ({ uri }) => this.changed.fire(Uri.parse(uri))),
+      workspace.registerTextDocumentContentProvider(SCHEME, {
+        onDidChange: this.changed.event,
+        provideTextDocumentContent: (uri) => this.provide(uri),
+      }),
+    );
+  }
 
-async function showEffectiveConfiguration(server: Server, daemon: string | undefined): Promise<void> {
-  const document = window.activeTextEditor?.document;
-  if (document?.languageId !== LANGUAGE_IDS.config) throw new Error("Open a file of an HTCondor configuration first.");
-  const choices = (await server.request(GetEffectiveDocuments, { uri: document.uri.toString() })).map((each) => ({
-    label: each.daemon,
-    description: each.started ? `In DAEMON_LIST. ${each.summary}` : each.summary,
-    uri: Uri.parse(each.uri),
-  }));
-  const chosen =
-    choices.find(({ label }) => label === daemon?.toUpperCase()) ??
-    (await window.showQuickPick(choices, { placeHolder: "Show the configuration as which daemon reads it?" }));
-  if (chosen) await window.showTextDocument(chosen.uri, { viewColumn: ViewColumn.Beside, preview: false });
+  /**
+   * A pool's document as it is now. It is read here, since the editor would show an old copy if it had one, and would
+   * bury the cause of a failure in its own words.
+   */
+  async fetch(uri: Uri): Promise<TextDocument> {
+    const key = uri.toString();
+    const text = await window.withProgress({ location: ProgressLocation.Window, title: "Asking the pool" }, () =>
+      this.server.request(ReadPoolDocument, { uri: key }),
+    );
+    this.fetched.set(key, text);
+    if (workspace.textDocuments.some((document) => document.uri.toString() === key)) this.changed.fire(uri);
+    return workspace.openTextDocument(uri);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private provide(uri: Uri): string | Promise<string> {
+    const key = uri.toString();
+    const text = this.fetched.get(key);
+    this.fetched.delete(key);
+    return (
+      text ?? this.server.request(uri.path.startsWith(POOL_DOCUMENTS) ? ReadPoolDocument : ReadDocument, { uri: key })
+    );
+  }
 }

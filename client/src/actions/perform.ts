@@ -1,52 +1,39 @@
 import { ProgressLocation, window } from "vscode";
 import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
-import {
-  PlanAction,
-  RunPlan,
-  type PlanSummary,
-  type Target,
-  type TargetOutcome,
-} from "../../../server/src/lsp/protocol";
+import { PlanAction, type PlanParams, RunPlan } from "../../../server/src/lsp/protocol";
 import { messageOf } from "../commands";
 import { literal } from "../literal";
 import type { Server } from "../server";
-import type { Action } from "./actions";
+import { confirm } from "./confirm";
+import type { Details } from "./details";
+import { report } from "./report";
 
-/** Plans the action, has the user confirm that very plan, runs it, and says what came of it. */
-export async function perform(server: Server, action: Action, target: Target): Promise<void> {
+export interface Context {
+  readonly server: Server;
+  readonly details: Details;
+}
+
+/** Plans the action, has the user confirm that very plan, runs it, and says what came of it. False if they decline. */
+export async function perform({ server, details }: Context, params: PlanParams, button: string): Promise<boolean> {
+  const title = `${button} in ${params.pool}`;
   const plan = await window.withProgress(
-    { location: ProgressLocation.Window, title: literal(`Checking ${target.name}`) },
-    () => server.request(PlanAction, { action: action.id, pool: target.pool, targets: [target.name] }),
+    { location: ProgressLocation.Window, title: literal(`Planning: ${title}`) },
+    () => server.request(PlanAction, params),
   );
-  if (!(await confirm(action, plan))) return;
+  if (!(await confirm(plan, button, details))) return false;
 
   // Not cancellable: a command that has been sent cannot be taken back, and its outcome must still be read.
-  const outcomes = await window.withProgress(
-    { location: ProgressLocation.Notification, title: literal(action.progress(target.name)) },
-    () => server.request(RunPlan, { id: plan.id }).catch((error: unknown) => [outcomeOfError(target, error)]),
+  const outcomes = await window.withProgress({ location: ProgressLocation.Notification, title: literal(title) }, () =>
+    server.request(RunPlan, { id: plan.id }).catch(asUnknown),
   );
-  outcomes.forEach(report);
+  void report(title, outcomes, details);
+  return true;
 }
 
-async function confirm(action: Action, { question, consequences, commands }: PlanSummary): Promise<boolean> {
-  const detail = [...consequences, ["This will run:", ...commands].join("\n")].join("\n\n");
-  // A modal dialog shows plain text, so the commands need no quoting and can be copied as they are.
-  return (await window.showWarningMessage(question, { modal: true, detail }, action.confirm)) === action.confirm;
-}
-
-function outcomeOfError({ name }: Target, error: unknown): TargetOutcome {
-  const refused = error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed;
-  if (refused) return { target: name, result: "failed", message: error.message };
+function asUnknown(error: unknown): never {
+  if (error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed) throw error;
   // The server may have died after it sent the command, so this is not a failure to be retried blindly.
-  const message = `The outcome for ${name} is not known; check its state before you try again. ${messageOf(error)}`;
-  return { target: name, result: "unknown", message };
-}
-
-function report({ result, message }: TargetOutcome): void {
-  const show = {
-    done: window.showInformationMessage,
-    unknown: window.showWarningMessage,
-    failed: window.showErrorMessage,
-  };
-  void show[result](literal(message));
+  throw new Error(
+    `The outcome is not known. Look at the pool and the action log before you try again. ${messageOf(error)}`,
+  );
 }

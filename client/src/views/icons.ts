@@ -2,6 +2,12 @@ import { ThemeColor, ThemeIcon } from "vscode";
 import type { Row, RowKind, RowStatus } from "../../../server/src/lsp/protocol";
 
 const KIND_ICONS: Record<RowKind, string> = {
+  total: "globe",
+  group: "layers",
+  user: "person",
+  batch: "versions",
+  holds: "debug-pause",
+  history: "history",
   pool: "server-environment",
   daemon: "server-process",
   machine: "server",
@@ -16,6 +22,7 @@ const KIND_ICONS: Record<RowKind, string> = {
 const TROUBLE_ICONS: Partial<Record<RowStatus, string>> = {
   loading: "loading~spin",
   stale: "warning",
+  warning: "warning",
   failed: "error",
   draining: "debug-step-into",
 };
@@ -25,6 +32,7 @@ const WORK_ICONS: Partial<Record<RowStatus, string>> = { busy: "play-circle", he
 
 const COLOURS: Partial<Record<RowStatus, string>> = {
   stale: "problemsWarningIcon.foreground",
+  warning: "problemsWarningIcon.foreground",
   failed: "problemsErrorIcon.foreground",
   busy: "charts.green",
   draining: "problemsWarningIcon.foreground",

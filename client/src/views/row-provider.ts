@@ -1,8 +1,8 @@
 import { EventEmitter, type Disposable, type TreeDataProvider } from "vscode";
-import { GetRows, type Row, type ViewId } from "../../../server/src/lsp/protocol";
+import { type Arrangement, GetRows, type Row } from "../../../server/src/lsp/protocol";
 import { messageOf } from "../commands";
 import type { Server } from "../server";
-import { toTreeItem, type MoreNode, type Node } from "./tree-item";
+import { toTreeItem, type MoreNode, type Node, type RowNode } from "./tree-item";
 
 const PAGE_SIZE = 200;
 
@@ -16,26 +16,34 @@ export class RowProvider implements TreeDataProvider<Node>, Disposable {
   readonly getTreeItem = toTreeItem;
 
   constructor(
-    private readonly view: ViewId,
+    public arrangement: Arrangement,
     private readonly server: Server,
     private readonly onTopLevel: (empty: boolean) => void,
   ) {}
 
-  async getChildren(node?: Row): Promise<Node[]> {
-    const { view } = this;
+  async getChildren(node?: RowNode): Promise<Node[]> {
+    const { arrangement } = this;
+    const { view } = arrangement;
     const parent = node?.id;
     try {
       const limit = this.limits.get(parent) ?? PAGE_SIZE;
-      const { rows, total } = await this.server.request(GetRows, { view, parent, offset: 0, limit });
+      const { rows, total } = await this.server.request(GetRows, { ...arrangement, parent, offset: 0, limit });
       if (parent === undefined) this.onTopLevel(total === 0);
-      return rows.length < total ? [...rows, { kind: "more", view, parent, shown: rows.length, total }] : [...rows];
+      const nodes = rows.map((row) => ({ ...row, arrangement }));
+      return rows.length < total ? [...nodes, { kind: "more", view, parent, shown: rows.length, total }] : nodes;
     } catch (error) {
-      return [failureRow(parent, messageOf(error))];
+      return [{ ...failureRow(parent, messageOf(error)), arrangement }];
     }
   }
 
   showMore({ parent, shown }: MoreNode): void {
     this.limits.set(parent, shown + PAGE_SIZE);
+    this.reload();
+  }
+
+  rearrange(change: Partial<Arrangement>): void {
+    this.arrangement = { ...this.arrangement, ...change };
+    this.limits.clear();
     this.reload();
   }
 

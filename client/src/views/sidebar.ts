@@ -1,42 +1,61 @@
 import { commands, window, type Disposable } from "vscode";
-import { Refresh, RowsChanged, SetVisibleViews, type ViewId } from "../../../server/src/lsp/protocol";
+import { Refresh, RowsChanged, SetVisibleViews, VIEW_IDS, type ViewId } from "../../../server/src/lsp/protocol";
 import { registerCommand } from "../commands";
 import type { Server } from "../server";
+import { registerArranging, type View } from "./arrange";
 import { RowProvider } from "./row-provider";
+import { StatusBar } from "./status-bar";
 import { SHOW_MORE, type MoreNode } from "./tree-item";
 
-const VIEWS: readonly ViewId[] = ["pools", "slots", "queues"];
-
 export function registerSidebar(server: Server): Disposable[] {
-  const views = VIEWS.map((id) => {
-    const provider = new RowProvider(id, server, setNoPools);
-    const tree = window.createTreeView(`poolkeeper.${id}`, { treeDataProvider: provider, showCollapseAll: true });
-    return { id, provider, tree };
-  });
+  const views = {
+    pools: createView("pools", server),
+    slots: createView("slots", server),
+    queues: createView("queues", server),
+  };
+  const statusBar = new StatusBar(server);
 
   function sendVisibleViews(): void {
-    server.notify(SetVisibleViews, { views: views.filter(({ tree }) => tree.visible).map(({ id }) => id) });
+    server.notify(SetVisibleViews, { views: VIEW_IDS.filter((id) => views[id].tree.visible) });
+  }
+
+  function onVisibilityChange(): void {
+    sendVisibleViews();
+    void statusBar.update(views.pools.tree.visible);
   }
 
   function reload(ids: readonly ViewId[]): void {
-    for (const { id, provider } of views) if (ids.includes(id)) provider.reload();
+    for (const id of ids) views[id].provider.reload();
   }
 
   return [
-    ...views.flatMap(({ provider, tree }) => [tree, provider, tree.onDidChangeVisibility(sendVisibleViews)]),
-    server.onNotification(RowsChanged, (changed) => reload(changed.views)),
+    statusBar,
+    ...Object.values(views).flatMap(({ provider, tree }) => [
+      tree,
+      provider,
+      tree.onDidChangeVisibility(onVisibilityChange),
+    ]),
+    ...registerArranging(server, views.slots, views.queues),
+    server.onNotification(RowsChanged, (changed) => {
+      reload(changed.views);
+      if (changed.views.includes("pools")) void statusBar.update(views.pools.tree.visible);
+    }),
     server.onDidStart(() => {
       sendVisibleViews();
-      reload(VIEWS);
+      reload(VIEW_IDS);
     }),
     registerCommand("poolkeeper.refresh", async () => {
       await window.withProgress({ location: { viewId: "poolkeeper.pools" } }, () => server.request(Refresh, {}));
-      reload(VIEWS);
+      reload(VIEW_IDS);
     }),
-    commands.registerCommand(SHOW_MORE, (more: MoreNode) => {
-      views.find(({ id }) => id === more.view)?.provider.showMore(more);
-    }),
+    commands.registerCommand(SHOW_MORE, (more: MoreNode) => views[more.view].provider.showMore(more)),
   ];
+}
+
+function createView(view: ViewId, server: Server): View {
+  const provider = new RowProvider({ view }, server, setNoPools);
+  const options = { treeDataProvider: provider, showCollapseAll: true, canSelectMany: true };
+  return { provider, tree: window.createTreeView(`poolkeeper.${view}`, options) };
 }
 
 /** The key is unset until the server has answered, so the welcome text never flashes up before the first rows. */

@@ -1,8 +1,14 @@
 import { ThemeIcon, TreeItem, TreeItemCollapsibleState } from "vscode";
-import type { Row, ViewId } from "../../../server/src/lsp/protocol";
+import type { Arrangement, Row, ViewId } from "../../../server/src/lsp/protocol";
 import { iconOf } from "./icons";
 
 export const SHOW_MORE = "poolkeeper.showMore";
+export const OPEN_AD = "poolkeeper.openAd";
+
+export interface RowNode extends Row {
+  /** That in which the row was shown. */
+  readonly arrangement: Arrangement;
+}
 
 /** Stands for the rows that have not been asked for yet. */
 export interface MoreNode {
@@ -13,7 +19,13 @@ export interface MoreNode {
   readonly total: number;
 }
 
-export type Node = Row | MoreNode;
+export type Node = RowNode | MoreNode;
+
+/** What a menu's command is meant for. A row that was clicked outside the selection stands alone. */
+export function chosenRows(row: RowNode, selection: readonly Node[] = []): RowNode[] {
+  const rows = selection.filter((node) => node.kind !== "more");
+  return rows.some(({ id }) => id === row.id) ? rows : [row];
+}
 
 const COLLAPSIBLE: Record<Row["children"], TreeItemCollapsibleState> = {
   none: TreeItemCollapsibleState.None,
@@ -25,14 +37,18 @@ export function toTreeItem(node: Node): TreeItem {
   return node.kind === "more" ? moreItem(node) : rowItem(node);
 }
 
-function rowItem(row: Row): TreeItem {
+function rowItem(row: RowNode): TreeItem {
   const item = new TreeItem(row.label, COLLAPSIBLE[row.children]);
   item.id = row.id;
   item.description = row.description;
   item.tooltip = row.tooltip;
   item.iconPath = iconOf(row);
   // The menus in package.json look for their action's name in this.
-  item.contextValue = row.actions.join(" ");
+  const documents = Object.keys(row.documents ?? {});
+  item.contextValue = [...row.actions, ...documents, ...(row.kind === "pool" ? ["doctor"] : [])].join(" ");
+  // A click on a row with children opens those.
+  if (row.documents?.ad && row.children === "none")
+    item.command = { command: OPEN_AD, title: "Open Ad", arguments: [row] };
   // By default a screen reader gets the tooltip alone, which need not name the row.
   item.accessibilityInformation = { label: [row.label, row.description].filter(Boolean).join(", ") };
   return item;

@@ -6,6 +6,7 @@ import { Buffer, isUtf8 } from "node:buffer";
 
 const STRAY_BYTE_BASE = 0xdc00;
 const STRAY_BYTE = /([\udc80-\udcff])/u;
+const STRAY_BYTES = new RegExp(STRAY_BYTE, "gu");
 const NOT_ASCII = /[^\0-\x7f]/;
 
 export function decodeUtf8(bytes: Uint8Array): string {
@@ -30,6 +31,14 @@ export function encodeUtf8(text: string): Buffer {
   const parts = text.split(STRAY_BYTE);
   return Buffer.concat(
     parts.map((part, index) => (index % 2 ? Buffer.of(part.charCodeAt(0) - STRAY_BYTE_BASE) : Buffer.from(part))),
+  );
+}
+
+/** For reading: a stray byte is written as `\xE9`, where a font would have only a box for it. */
+export function showBytes(text: string): string {
+  return text.replace(
+    STRAY_BYTES,
+    (stray) => `\\x${(stray.charCodeAt(0) - STRAY_BYTE_BASE).toString(16).toUpperCase()}`,
   );
 }
 

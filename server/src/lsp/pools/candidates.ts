@@ -1,28 +1,65 @@
-import { machineActions } from "../../pools/actions/offers";
-import type { Fleet } from "../../pools/monitor/fleet";
+import { ACTIONS } from "../../pools/actions/actions";
+import {
+  daemonActions,
+  daemonTarget,
+  jobActions,
+  jobTarget,
+  machineActions,
+  machineTarget,
+} from "../../pools/actions/offers";
 import type { PoolMonitor } from "../../pools/monitor/pool-monitor";
 import { whyReadOnly } from "../../pools/pool";
-import type { ActionId, Candidates } from "../protocol";
-import { describeMachine } from "./slots-view";
+import { UserError } from "../../text/errors";
+import type { ActionId } from "../protocol";
+import { findJobs, type Found, fresh, type Thing } from "./things";
+import { describeMachine } from "./views/machine-rows";
+import { describeUser } from "./views/pools-view";
+import { joinParts } from "./views/wording";
 
-export async function candidatesFor({ monitors, settingsProblem }: Fleet, action: ActionId): Promise<Candidates> {
-  if (monitors.size === 0) return none(settingsProblem ?? "There is no pool. Add one to poolkeeper.jsonc.");
-  const offers = await Promise.all([...monitors.values()].map((monitor) => candidatesIn(monitor, action)));
-  return { candidates: offers.flatMap((offer) => offer.candidates), notes: offers.flatMap((offer) => offer.notes) };
+/** What the action could be done to in one pool. */
+export async function findTargets(monitor: PoolMonitor, action: ActionId, signal: AbortSignal): Promise<Found> {
+  const refusal = whyReadOnly(monitor.pool);
+  if (refusal !== undefined) return { things: [], notes: [refusal] };
+  const [lack] = (await monitor.pool.access?.runner.missing(ACTIONS[action].tools, signal))?.values() ?? [];
+  if (lack !== undefined) throw new UserError(lack);
+
+  switch (action) {
+    case "drain":
+    case "cancelDrain":
+    case "escalateDrain":
+      return { things: await machines(monitor, action) };
+    case "on":
+    case "off":
+    case "restart":
+    case "reconfig":
+      return { things: [...(await daemons(monitor, action)), ...(await machines(monitor, action))] };
+    case "priorityFactor":
+      return { things: (await fresh(monitor.users)).map((user) => named(user.name, describeUser(user))) };
+    case "submit":
+      return { things: (await fresh(monitor.queues.schedds)).map(({ name }) => named(name, "")) };
+    default:
+      return findJobs(
+        monitor,
+        (schedd, { id, state }) => (jobActions(state).includes(action) ? jobTarget(schedd, id) : undefined),
+        signal,
+      );
+  }
 }
 
-async function candidatesIn({ pool, machines }: PoolMonitor, action: ActionId): Promise<Candidates> {
-  const refusal = whyReadOnly(pool);
-  if (refusal !== undefined) return none(refusal);
-  await machines.refresh();
-  const { last, failure } = machines.reading;
-  if (failure !== undefined) return none(`Pool ${pool.name}: ${failure}`);
-  const candidates = [...(last?.data.values() ?? [])]
+async function machines(monitor: PoolMonitor, action: ActionId): Promise<Thing[]> {
+  return [...(await fresh(monitor.machines)).values()]
     .filter((machine) => machineActions(machine).includes(action))
-    .map((machine) => ({ target: { pool: pool.name, name: machine.name }, description: describeMachine(machine) }));
-  return { candidates, notes: [] };
+    .map((machine) => named(machineTarget(action, machine.name), describeMachine(machine)));
 }
 
-function none(note: string): Candidates {
-  return { candidates: [], notes: [note] };
+async function daemons(monitor: PoolMonitor, action: ActionId): Promise<Thing[]> {
+  return (await fresh(monitor.daemons))
+    .filter(({ type }) => daemonActions(type).includes(action))
+    .map(({ type, name, version }) =>
+      named(daemonTarget(type, name), joinParts(type === "master" && "all its daemons", version)),
+    );
+}
+
+function named(name: string, description: string): Thing {
+  return { value: name, label: name, description };
 }

@@ -8,6 +8,7 @@ import type { PlanParams, PlanSummary, TargetOutcome } from "../protocol";
 
 /** The client never says that a plan was declined, so only the latest few are kept. */
 const MAX_PENDING = 16;
+const MAX_REASONS = 5;
 
 /** Plans that wait for the user. The client holds only an id, so what runs is exactly what was shown. */
 export class Plans {
@@ -18,15 +19,14 @@ export class Plans {
     private readonly log: ActionLog,
   ) {}
 
-  async make({ action, pool, targets }: PlanParams, signal: AbortSignal): Promise<PlanSummary> {
-    const monitor = this.fleet.monitors.get(pool);
-    if (!monitor) throw new UserError(this.fleet.settingsProblem ?? `There is no pool "${pool}". Refresh the views.`);
+  async make({ pool, targets, ...intent }: PlanParams, signal: AbortSignal): Promise<PlanSummary> {
+    const monitor = this.fleet.get(pool);
     if (targets.length === 0) throw new UserError("Choose at least one target.");
-    const plan = await makePlan(monitor.pool, { action, options: {} }, targets, signal);
+    const plan = await makePlan(monitor.pool, intent, targets, signal);
     if (plan.steps.length === 0) {
       // The row that offered the action was probably out of date.
       void monitor.invalidate();
-      throw new UserError([...new Set(plan.refusals.map(({ message }) => message))].join("\n"));
+      throw new UserError([...new Set(plan.refusals.map(({ message }) => message))].slice(0, MAX_REASONS).join("\n"));
     }
     const id = randomUUID();
     this.pending.set(id, plan);

@@ -5,9 +5,26 @@ export const VIEW_IDS = ["pools", "slots", "queues"] as const;
 
 export type ViewId = (typeof VIEW_IDS)[number];
 
-export type RowKind = "pool" | "daemon" | "machine" | "slot" | "schedd" | "owner" | "job" | "message";
+export type RowKind =
+  | "total"
+  | "pool"
+  | "daemon"
+  | "group"
+  | "user"
+  | "machine"
+  | "slot"
+  | "schedd"
+  | "owner"
+  | "batch"
+  | "holds"
+  | "history"
+  | "job"
+  | "message";
 
-export type RowStatus = "ok" | "loading" | "stale" | "failed" | "idle" | "busy" | "draining" | "held" | "done";
+export type RowStatus =
+  "ok" | "loading" | "stale" | "failed" | "warning" | "idle" | "busy" | "draining" | "held" | "done";
+
+export type DocumentKind = "ad" | "log" | "output" | "errorOutput" | "events";
 
 export interface Row {
   /** Unique in its view and stable across refreshes, so that expansion and selection survive them. */
@@ -19,9 +36,12 @@ export interface Row {
   /** Plain text, never Markdown: it holds text from ads. */
   readonly tooltip?: string;
   readonly children: "none" | "collapsed" | "expanded";
-  readonly target?: Target;
-  /** What can be done to `target` now. */
+  /** The name of the pool that it is in. */
+  readonly pool?: string;
+  /** What can be done now to it, or to some of what it holds. */
   readonly actions: readonly ActionId[];
+  /** The URIs of what can be read about it. */
+  readonly documents?: Readonly<Partial<Record<DocumentKind, string>>>;
 }
 
 export interface Page {
@@ -29,16 +49,34 @@ export interface Page {
   readonly total: number;
 }
 
-export interface PageParams {
+/** A view as the user has arranged it. Every request says it again, so a new server needs no telling. */
+export interface Arrangement {
   readonly view: ViewId;
+  /** Some words, or a ClassAd constraint. */
+  readonly filter?: string;
+  /** The attribute by which slots are grouped. */
+  readonly groupBy?: string;
+}
+
+export interface PageParams extends Arrangement {
   /** The id of the row whose children are wanted; absent for the top level. */
   readonly parent?: string;
   readonly offset: number;
   readonly limit: number;
 }
 
-/** Answers at once from what is loaded. The top level is empty only when there is no pool at all. */
+/**
+ * Answers at once from what is loaded. The top level is empty only when there is no pool at all.
+ * What is costly to read, such as a history, is polled only for as long as its rows are asked for.
+ */
 export const GetRows = new RequestType<PageParams, Page, void>("poolkeeper/rows");
+
+/** What the action would be done to if it were chosen for these rows. Those that the filter hides are left out. */
+export const GetTargets = new RequestType<
+  Arrangement & { rows: readonly string[]; action: ActionId },
+  readonly Target[],
+  void
+>("poolkeeper/targets");
 
 /** The server polls only what these views show. */
 export const SetVisibleViews = new NotificationType<{ views: readonly ViewId[] }>("poolkeeper/visibleViews");
@@ -48,3 +86,30 @@ export const Refresh = new RequestType<object, null, void>("poolkeeper/refresh")
 
 /** From the server: ask for these views' rows again. */
 export const RowsChanged = new NotificationType<{ views: readonly ViewId[] }>("poolkeeper/rowsChanged");
+
+export interface Remark {
+  readonly severity: "error" | "warning" | "information";
+  readonly message: string;
+}
+
+/** How a filter will be taken, or what is wrong with it. */
+export const CheckFilter = new RequestType<{ view: ViewId; filter: string }, Remark, void>("poolkeeper/checkFilter");
+
+export interface Summary {
+  readonly text: string;
+  /** Plain text, a line for each pool. */
+  readonly detail: string;
+  /** How many pools do not answer. */
+  readonly failing: number;
+  /** When the oldest part was read, in milliseconds since 1970. */
+  readonly at?: number;
+}
+
+/** All pools in a few words, from what is loaded. Null if nothing is. */
+export const GetSummary = new RequestType<object, Summary | null, void>("poolkeeper/summary");
+
+/** The paths of the documents in `Row.documents` start with this. */
+export const POOL_DOCUMENTS = "/pool/";
+
+/** Asks the pool for one of those documents. Fails, with the cause, if it cannot be had. */
+export const ReadPoolDocument = new RequestType<{ uri: string }, string, void>("poolkeeper/poolDocument");

@@ -24,9 +24,13 @@ export type LogEntry = Deed &
 
 export type ActionLog = (entry: LogEntry) => Promise<void>;
 
+export function actionLogFile(env: NodeJS.ProcessEnv): string {
+  return path.join(stateFolder(env), "actions.jsonl");
+}
+
 /** One JSON object a line, only ever appended, so that the editor and the command can write at the same time. */
 export function userActionLog(env: NodeJS.ProcessEnv): ActionLog {
-  const file = path.join(stateFolder(env), "actions.jsonl");
+  const file = actionLogFile(env);
   return async (entry) => {
     const line = JSON.stringify({ version: VERSION, time: new Date().toISOString(), user: userName(), ...entry });
     try {

@@ -1,7 +1,43 @@
-import type { Machine } from "../model/machine";
+/** What can be done to a thing as it was last seen. The plan looks again. */
+import type { JobState } from "../model/job";
 import type { ActionName } from "./actions";
 
-/** What can be done to the machine as it was last seen. */
-export function machineActions({ draining }: Machine): ActionName[] {
-  return draining ? ["cancelDrain"] : ["drain"];
+const DAEMON: readonly ActionName[] = ["off", "restart", "reconfig"];
+const QUEUED: readonly ActionName[] = ["remove", "edit", "priority"];
+
+const BY_STATE: Record<JobState, readonly ActionName[]> = {
+  idle: ["hold", ...QUEUED],
+  running: ["hold", "vacate", ...QUEUED],
+  transferring: ["hold", "vacate", ...QUEUED],
+  suspended: ["hold", "vacate", ...QUEUED],
+  held: ["release", ...QUEUED],
+  completed: ["remove"],
+  removed: [],
+  unknown: [],
+};
+
+export function jobActions(state: JobState): readonly ActionName[] {
+  return BY_STATE[state];
+}
+
+export function machineActions({ draining }: { readonly draining: boolean }): readonly ActionName[] {
+  return draining ? ["cancelDrain", "escalateDrain", ...DAEMON] : ["drain", ...DAEMON];
+}
+
+/** A daemon that is off is not listed, so it is turned on from its master. */
+export function daemonActions(type: string): readonly ActionName[] {
+  return type === "master" ? ["on", ...DAEMON] : DAEMON;
+}
+
+/** The name by which the action knows a machine. */
+export function machineTarget(action: ActionName, machine: string): string {
+  return DAEMON.includes(action) ? daemonTarget("startd", machine) : machine;
+}
+
+export function daemonTarget(type: string, name: string): string {
+  return `${type}/${name}`;
+}
+
+export function jobTarget(schedd: string, id: string): string {
+  return `${schedd}#${id}`;
 }

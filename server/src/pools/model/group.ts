@@ -1,17 +1,15 @@
 let collator: Intl.Collator | undefined;
 
+export type Members<Item> = readonly [Item, ...Item[]];
+
 /** Orders node2 before node10, and job 9.0 before 10.0. */
 export function naturalOrder(a: string, b: string): number {
   // Making one takes a fifth of the command's start-up, so it waits until it is needed.
   return (collator ??= new Intl.Collator("en", { numeric: true })).compare(a, b);
 }
 
-/** One value for each key, made from the items that share it, in the keys' natural order. */
-export function groupBy<Item, Group>(
-  items: readonly Item[],
-  keyOf: (item: Item) => string,
-  toGroup: (members: readonly [Item, ...Item[]], key: string) => Group,
-): ReadonlyMap<string, Group> {
+/** The items that share each key, in the order in which they came. */
+export function partition<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Members<Item>> {
   const groups = new Map<string, [Item, ...Item[]]>();
   for (const item of items) {
     const key = keyOf(item);
@@ -19,7 +17,16 @@ export function groupBy<Item, Group>(
     if (members) members.push(item);
     else groups.set(key, [item]);
   }
-  const sorted = [...groups].sort(([a], [b]) => naturalOrder(a, b));
+  return groups;
+}
+
+/** One value for each key, made from the items that share it, in the keys' natural order. */
+export function groupBy<Item, Group>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => string,
+  toGroup: (members: Members<Item>, key: string) => Group,
+): ReadonlyMap<string, Group> {
+  const sorted = [...partition(items, keyOf)].sort(([a], [b]) => naturalOrder(a, b));
   return new Map(sorted.map(([key, members]) => [key, toGroup(members, key)]));
 }
 

@@ -1,7 +1,10 @@
 import type { ClassAd } from "../../classad/ad";
 
 // The tools add nothing to a projection, not even the job's id.
-export const JOB_ATTRIBUTES = ["ClusterId", "ProcId", "Owner", "JobStatus", "Cmd", "RemoteHost", "HoldReason"];
+export const JOB_ATTRIBUTES = [
+  ...["ClusterId", "ProcId", "Owner", "JobStatus", "Cmd", "RemoteHost"],
+  ...["JobBatchName", "HoldReason", "HoldReasonCode"],
+];
 
 /** JobStatus counts these from 1. */
 const JOB_STATES = ["idle", "running", "removed", "completed", "held", "transferring", "suspended"] as const;
@@ -10,23 +13,37 @@ export type JobState = (typeof JOB_STATES)[number] | "unknown";
 
 export interface Job {
   readonly id: string;
+  readonly cluster: number;
+  readonly proc: number;
   readonly owner: string;
   readonly state: JobState;
   readonly command: string;
+  /** DAGMan gives its own to all its jobs. */
+  readonly batchName: string | undefined;
   readonly slot: string | undefined;
   readonly holdReason: string | undefined;
+  readonly holdCode: number | undefined;
 }
 
 export function toJob(ad: ClassAd): Job {
   const state = JOB_STATES[(ad.number("JobStatus") ?? 0) - 1] ?? "unknown";
+  const [cluster, proc] = [ad.number("ClusterId"), ad.number("ProcId")];
   return {
-    id: `${ad.number("ClusterId") ?? "?"}.${ad.number("ProcId") ?? "?"}`,
+    id: `${cluster ?? "?"}.${proc ?? "?"}`,
+    cluster: cluster ?? 0,
+    proc: proc ?? 0,
     owner: ad.string("Owner") ?? "(no owner)",
     state,
     command: ad.string("Cmd") ?? "",
+    batchName: ad.string("JobBatchName"),
     slot: ad.string("RemoteHost"),
     holdReason: state === "held" ? ad.string("HoldReason") : undefined,
+    holdCode: state === "held" ? ad.number("HoldReasonCode") : undefined,
   };
+}
+
+export function byId(a: Job, b: Job): number {
+  return a.cluster - b.cluster || a.proc - b.proc;
 }
 
 /** GlobalJobId is SCHEDD#CLUSTER.PROC#TIME. */

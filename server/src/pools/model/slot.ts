@@ -1,8 +1,8 @@
 import type { ClassAd } from "../../classad/ad";
 
 export const SLOT_ATTRIBUTES = [
-  ...["Name", "Machine", "SlotType", "State", "Activity", "Cpus", "Memory"],
-  ...["RemoteUser", "JobId", "Draining", "DrainReason"],
+  ...["Name", "Machine", "SlotType", "State", "Activity", "Cpus", "Memory", "GPUs"],
+  ...["RemoteUser", "JobId", "Draining", "DrainReason", "COLLECTOR_HOST_STRING"],
 ];
 
 export interface Slot {
@@ -16,10 +16,13 @@ export interface Slot {
   /** Of a partitionable slot, what its dynamic slots have left over. */
   readonly cpus: number;
   readonly memoryMiB: number;
+  readonly gpus: number;
   readonly user: string | undefined;
   readonly jobId: string | undefined;
   readonly draining: boolean;
   readonly drainReason: string | undefined;
+  /** The collector that its startd is told to report to. Others may be forwarded its ad. */
+  readonly home: string | undefined;
 }
 
 export function toSlot(ad: ClassAd): Slot {
@@ -34,12 +37,19 @@ export function toSlot(ad: ClassAd): Slot {
     activity: ad.string("Activity") ?? "Unknown",
     cpus: ad.number("Cpus") ?? 0,
     memoryMiB: ad.number("Memory") ?? 0,
+    gpus: ad.number("GPUs") ?? 0,
     user: ad.string("RemoteUser"),
     jobId: ad.string("JobId"),
     // Not the state: a draining machine's slots stay Claimed while their jobs retire.
     draining: ad.boolean("Draining") ?? false,
     drainReason: ad.string("DrainReason"),
+    home: ad.string("COLLECTOR_HOST_STRING"),
   };
+}
+
+/** A job may push backfill work aside. */
+export function isFree({ state, draining }: Slot): boolean {
+  return !draining && (state === "Unclaimed" || state === "Backfill");
 }
 
 export function isInUse({ state }: Slot): boolean {

@@ -1,4 +1,5 @@
 import { messageOf } from "../errors";
+import type { Pool } from "../pool";
 
 const INTERVAL_MS = 10_000;
 const MAX_BACK_OFF_MS = 120_000;
@@ -12,10 +13,16 @@ export interface Reading<Data> {
   readonly failure?: string;
 }
 
-/** The answer to one query, kept fresh while it is watched. Two of its queries never overlap. */
+export type MakeFeed = <Data>(
+  query: (pool: Pool, signal: AbortSignal) => Promise<Data>,
+  intervalMs?: number,
+) => Feed<Data>;
+
+/** The answer to one query, kept fresh while it is watched or read. Two of its queries never overlap. */
 export class Feed<Data> {
   private current: Reading<Data> = {};
   private watched = false;
+  private wanted = false;
   private failures = 0;
   private dueAt = 0;
   private timer: NodeJS.Timeout | undefined;
@@ -26,6 +33,7 @@ export class Feed<Data> {
   constructor(
     private readonly query: (signal: AbortSignal) => Promise<Data>,
     private readonly onChange: () => void,
+    private readonly intervalMs = INTERVAL_MS,
   ) {}
 
   get reading(): Reading<Data> {
@@ -35,6 +43,21 @@ export class Feed<Data> {
   watch(watched: boolean): void {
     this.watched = watched;
     this.schedule();
+  }
+
+  /**
+   * The reading, for a row that is open, and one more query when it is due. An open row is read again after each
+   * answer and a closed one is not, so the polling goes on for just as long as someone looks.
+   */
+  want(): Reading<Data> {
+    this.wanted = true;
+    this.schedule();
+    return this.current;
+  }
+
+  /** Waits for the query that is under way or due. */
+  async settled(): Promise<void> {
+    await (this.running ?? (this.active && this.dueAt <= Date.now() ? this.refresh() : undefined));
   }
 
   /** Queries now, watched or not. A query already under way may predate a change, so another follows it. */
@@ -49,6 +72,7 @@ export class Feed<Data> {
     clearTimeout(this.timer);
     return (this.running = this.load().then(() => {
       this.running = undefined;
+      this.wanted = false;
       this.schedule();
       if (!this.disposal.signal.aborted) this.onChange();
     }));
@@ -57,12 +81,16 @@ export class Feed<Data> {
   /** The data may be out of date: queries now if watched, else as soon as it is. */
   async invalidate(): Promise<void> {
     this.dueAt = 0;
-    if (this.watched) await this.refresh();
+    if (this.active) await this.refresh();
   }
 
   dispose(): void {
-    this.watch(false);
     this.disposal.abort();
+    this.schedule();
+  }
+
+  private get active(): boolean {
+    return (this.watched || this.wanted) && !this.disposal.signal.aborted;
   }
 
   private async load(): Promise<void> {
@@ -70,7 +98,7 @@ export class Feed<Data> {
     try {
       this.current = { last: { data: await this.query(this.disposal.signal), at: new Date() } };
       this.failures = 0;
-      this.dueAt = Date.now() + Math.max(INTERVAL_MS, REST_FACTOR * (Date.now() - startedAt));
+      this.dueAt = Date.now() + Math.max(this.intervalMs, REST_FACTOR * (Date.now() - startedAt));
     } catch (error) {
       this.current = { ...this.current, failure: messageOf(error) };
       this.dueAt = Date.now() + Math.min(MAX_BACK_OFF_MS, INTERVAL_MS * 2 ** this.failures++);
@@ -79,7 +107,7 @@ export class Feed<Data> {
 
   private schedule(): void {
     clearTimeout(this.timer);
-    if (!this.watched || this.running) return;
+    if (!this.active || this.running || this.dueAt === Infinity) return;
     this.timer = setTimeout(() => void this.refresh(), Math.max(0, this.dueAt - Date.now()));
   }
 }

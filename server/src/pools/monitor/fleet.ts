@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { UserError } from "../../text/errors";
 import { messageOf } from "../errors";
 import type { Pool } from "../pool";
 import { PoolMonitor, type Topic } from "./pool-monitor";
@@ -21,6 +22,13 @@ export class Fleet {
     return this.current;
   }
 
+  /** Throws a UserError if there is none of that name. */
+  get(name: string): PoolMonitor {
+    const monitor = this.current.get(name);
+    if (!monitor) throw new UserError(this.problem ?? `There is no pool "${name}". Refresh the views.`);
+    return monitor;
+  }
+
   /** Why the settings cannot be used. There are no pools meanwhile: the broken edit may have made one read-only. */
   get settingsProblem(): string | undefined {
     return this.problem;
@@ -31,7 +39,7 @@ export class Fleet {
     for (const monitor of this.current.values()) monitor.watch(topics);
   }
 
-  /** Reads the settings again. A live pool whose settings are the same keeps its data. */
+  /** Reads the settings again. A pool whose settings are the same keeps its data. */
   reload(): void {
     let pools: readonly Pool[] = [];
     try {
@@ -56,8 +64,9 @@ export class Fleet {
 
   private monitorFor(pool: Pool): PoolMonitor {
     const known = this.current.get(pool.name);
-    // A snapshot is opened afresh, since it may have been recorded again.
-    const reusable = known?.pool.access && isDeepStrictEqual(known.pool.settings, pool.settings);
-    return reusable ? known : new PoolMonitor(pool, this.onChange);
+    if (!known || !isDeepStrictEqual(known.pool.settings, pool.settings)) return new PoolMonitor(pool, this.onChange);
+    // A snapshot may have been recorded again by the time it is next read.
+    if (!pool.access) known.pool = pool;
+    return known;
   }
 }

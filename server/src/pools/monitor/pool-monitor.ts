@@ -1,83 +1,103 @@
+import { ACTIONS } from "../actions/actions";
 import { type Daemon, DAEMON_ATTRIBUTES, toDaemons } from "../model/daemon";
-import { naturalOrder } from "../model/group";
-import { JOB_ATTRIBUTES } from "../model/job";
 import { type Machine, toMachines } from "../model/machine";
-import { type Queue, toQueue } from "../model/queue";
 import { SLOT_ATTRIBUTES } from "../model/slot";
-import type { Pool } from "../pool";
-import { Feed } from "./feed";
+import { valuesBySlot } from "../model/slot-groups";
+import { type Pool, whyReadOnly } from "../pool";
+import { listUsers, type User } from "../users";
+import { Feed, type MakeFeed } from "./feed";
+import { QueueMonitor } from "./queue-monitor";
 
 export type Topic = "daemons" | "slots" | "jobs";
 
-type Queues = ReadonlyMap<string, Feed<Queue>>;
+/** A negotiator answers only between its cycles. */
+const USERS_INTERVAL_MS = 60_000;
+const ACTION_TOOLS = [...new Set(Object.values(ACTIONS).flatMap(({ tools }) => tools))];
 
-/** What is known of one pool. Each schedd has a feed of its own, so that one that hangs delays no other. */
+/** What is known of one pool. */
 export class PoolMonitor {
-  readonly daemons: Feed<ReadonlyMap<string, Daemon>>;
+  readonly daemons: Feed<readonly Daemon[]>;
   readonly machines: Feed<ReadonlyMap<string, Machine>>;
-  readonly schedds: Feed<Queues>;
+  readonly users: Feed<readonly User[]>;
+  /** Why each tool that an action needs cannot be run. */
+  readonly missingTools: Feed<ReadonlyMap<string, string>>;
+  readonly queues: QueueMonitor;
   /** Of a snapshot, once it has been read. */
   recordedAt: Date | undefined;
-  private queues: Queues = new Map();
-  private topics: ReadonlySet<Topic> = new Set();
+  private sieve: { readonly key: string; readonly feed: Feed<ReadonlyMap<string, string>> } | undefined;
 
   constructor(
-    readonly pool: Pool,
+    /** Replaced when a snapshot is opened again. Its rows stay meanwhile. */
+    public pool: Pool,
     private readonly onChange: (topic: Topic) => void,
   ) {
-    const { source } = pool;
-    this.daemons = this.feed("daemons", async (signal) =>
+    this.daemons = this.feedsFor("daemons")(async ({ source }, signal) =>
       toDaemons(await source.daemons({ attributes: DAEMON_ATTRIBUTES }, signal)),
     );
-    this.machines = this.feed("slots", async (signal) =>
+    this.machines = this.feedsFor("slots")(async ({ source }, signal) =>
       toMachines(await source.slots({ attributes: SLOT_ATTRIBUTES }, signal)),
     );
-    this.schedds = this.feed("jobs", async (signal) => this.followSchedds(await source.scheddNames(signal)));
+    this.users = this.feedsFor("daemons")(
+      async ({ access }, signal) => (access ? listUsers(access, signal) : []),
+      USERS_INTERVAL_MS,
+    );
+    this.missingTools = this.feedsFor(
+      "daemons",
+      "slots",
+      "jobs",
+    )(async ({ access }, signal) => (await access?.runner.missing(ACTION_TOOLS, signal)) ?? new Map(), Infinity);
+    this.queues = new QueueMonitor(this.feedsFor("jobs"));
+  }
+
+  /**
+   * The slots that meet a constraint, each with the value of an attribute. A query of its own, since HTCondor has the
+   * whole ads to evaluate them in, and since totals must not shrink with a filter.
+   */
+  slotValues(constraint: string | undefined, attribute: string | undefined): Feed<ReadonlyMap<string, string>> {
+    const key = JSON.stringify([constraint, attribute]);
+    if (this.sieve?.key === key) return this.sieve.feed;
+    this.sieve?.feed.dispose();
+    const selection = { constraint, attributes: [...new Set(["Name", attribute ?? "Name"])], evaluated: true };
+    const feed = this.feedsFor("slots")(async ({ source }, signal) =>
+      valuesBySlot(await source.slots(selection, signal), attribute),
+    );
+    this.sieve = { key, feed };
+    return feed;
   }
 
   watch(topics: ReadonlySet<Topic>): void {
-    this.topics = topics;
     this.daemons.watch(topics.has("daemons"));
     this.machines.watch(topics.has("slots"));
-    for (const feed of [this.schedds, ...this.queues.values()]) feed.watch(topics.has("jobs"));
+    this.queues.watch(topics.has("jobs"));
+    this.missingTools.watch(topics.size > 0 && whyReadOnly(this.pool) === undefined);
   }
 
   /** Queries what is watched now, and the rest when it is next watched. */
   async invalidate(): Promise<void> {
-    const jobs = async () => {
-      const known = this.queues;
-      await Promise.all([this.schedds, ...known.values()].map((feed) => feed.invalidate()));
-      await Promise.all([...this.queues].filter(([name]) => !known.has(name)).map(([, feed]) => feed.invalidate()));
-    };
-    await Promise.all([this.daemons.invalidate(), this.machines.invalidate(), jobs()]);
+    await Promise.all(this.parts().map((part) => part.invalidate()));
   }
 
   dispose(): void {
-    this.topics = new Set();
-    for (const feed of [this.daemons, this.machines, this.schedds, ...this.queues.values()]) feed.dispose();
+    for (const part of this.parts()) part.dispose();
   }
 
-  private followSchedds(names: readonly string[]): Queues {
-    const queues = new Map(
-      names.toSorted(naturalOrder).map((name) => [name, this.queues.get(name) ?? this.queue(name)]),
-    );
-    for (const [name, feed] of this.queues) if (!queues.has(name)) feed.dispose();
-    return (this.queues = queues);
+  private parts(): (Feed<unknown> | QueueMonitor)[] {
+    const { daemons, machines, users, missingTools, queues, sieve } = this;
+    return [daemons, machines, users, missingTools, queues, ...(sieve ? [sieve.feed] : [])];
   }
 
-  private queue(schedd: string): Feed<Queue> {
-    const feed = this.feed("jobs", async (signal) =>
-      toQueue(await this.pool.source.jobs(schedd, { attributes: JOB_ATTRIBUTES }, signal)),
-    );
-    feed.watch(this.topics.has("jobs"));
-    return feed;
-  }
-
-  private feed<Data>(topic: Topic, query: (signal: AbortSignal) => Promise<Data>): Feed<Data> {
-    const dated = async (signal: AbortSignal) => {
-      this.recordedAt ??= await this.pool.source.recordedAt?.();
-      return query(signal);
+  private feedsFor(...topics: readonly Topic[]): MakeFeed {
+    return (query, intervalMs) => {
+      const dated = async (signal: AbortSignal) => {
+        this.recordedAt = await this.pool.source.recordedAt?.();
+        return query(this.pool, signal);
+      };
+      // A snapshot does not change.
+      return new Feed(
+        dated,
+        () => topics.forEach((topic) => this.onChange(topic)),
+        this.pool.access ? intervalMs : Infinity,
+      );
     };
-    return new Feed(dated, () => this.onChange(topic));
   }
 }

@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import { URI } from "vscode-uri";
+import { actionLogFile, userActionLog } from "../../pools/actions/log";
+import { checkExpression } from "../../pools/filter";
+import { CheckJobValue, GetActionLog, GetCandidates, GetDocumentCandidates, PlanAction, RunPlan } from "../protocol";
+import { findTargets } from "./candidates";
+import { findDocuments } from "./document-candidates";
+import { Plans } from "./plans";
+import type { Service } from "./service";
+import { findInEachPool } from "./things";
+
+export function serveActions({ requests, fleet, env, reloadSettings }: Service): void {
+  const plans = new Plans(fleet, userActionLog(env));
+  requests.on(GetCandidates, ({ action }, signal) =>
+    findInEachPool(fleet, (monitor) => findTargets(monitor, action, signal)),
+  );
+  requests.on(GetDocumentCandidates, ({ kind }, signal) =>
+    findInEachPool(fleet, (monitor) => findDocuments(monitor, kind, signal)),
+  );
+  requests.on(CheckJobValue, ({ value }) => checkExpression(value, "job") ?? null);
+  // Nothing tells us when another program edits the file, and it may have made the pool read-only.
+  requests.on(PlanAction, (params, signal) => {
+    reloadSettings();
+    return plans.make(params, signal);
+  });
+  requests.on(RunPlan, ({ id }, signal) => {
+    reloadSettings();
+    return plans.run(id, signal);
+  });
+  requests.on(GetActionLog, () => {
+    const file = actionLogFile(env);
+    return existsSync(file) ? { uri: URI.file(file).toString() } : null;
+  });
+}

@@ -1,0 +1,92 @@
+import type { ActionId, Row } from "../../protocol";
+
+/** A row that can make its children. Only those on the page asked for are ever made. */
+export interface TreeNode extends Omit<Row, "id" | "children" | "actions"> {
+  readonly actions?: Row["actions"];
+  /** The names of what the action is done to, if it is chosen for this row. */
+  readonly targets?: (action: ActionId) => readonly string[];
+  /** Called only if the row is open. */
+  readonly branch?: () => Branch;
+  readonly expanded?: boolean;
+}
+
+/** A row's children, each with a key that stays the same from one refresh to the next. */
+export interface Branch {
+  readonly size: number;
+  entries(): Iterable<readonly [key: string, make: () => TreeNode]>;
+  get(key: string): TreeNode | undefined;
+}
+
+export function mapBranch<Item>(
+  items: ReadonlyMap<string, Item>,
+  toNode: (item: Item, key: string) => TreeNode,
+): Branch {
+  return {
+    size: items.size,
+    *entries() {
+      for (const [key, item] of items) yield [key, () => toNode(item, key)];
+    },
+    get(key) {
+      const item = items.get(key);
+      return item === undefined ? undefined : toNode(item, key);
+    },
+  };
+}
+
+/** For rows without children. Those are seldom looked up, so they are spared an index. */
+export function listBranch<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+  toNode: (item: Item) => TreeNode,
+): Branch {
+  return {
+    size: items.length,
+    *entries() {
+      for (const item of items) yield [keyOf(item), () => toNode(item)];
+    },
+    get(key) {
+      const item = items.find((each) => keyOf(each) === key);
+      return item === undefined ? undefined : toNode(item);
+    },
+  };
+}
+
+/** One row, or none. */
+export function single(node: TreeNode | false | undefined): Branch {
+  return listBranch(
+    node ? [node] : [],
+    () => "",
+    (only) => only,
+  );
+}
+
+/** One after the other. A key starts with its part's place, so no name from an ad can be taken for a fixed row. */
+export function joinBranches(...parts: readonly Branch[]): Branch {
+  return {
+    size: parts.reduce((sum, { size }) => sum + size, 0),
+    *entries() {
+      for (const [index, part] of parts.entries())
+        for (const [key, make] of part.entries()) yield [`${index}${key}`, make];
+    },
+    get: (key) => parts[Number(key.charAt(0))]?.get(key.slice(1)),
+  };
+}
+
+/** The same rows and all below them, each passed through `change`. One for which it gives nothing stays, with its own. */
+export function changeBranch(branch: Branch, change: (node: TreeNode) => Partial<TreeNode> | undefined): Branch {
+  function changed(node: TreeNode): TreeNode {
+    const changes = change(node);
+    const below = node.branch;
+    return changes ? { ...node, ...changes, branch: below && (() => changeBranch(below(), change)) } : node;
+  }
+  return {
+    size: branch.size,
+    *entries() {
+      for (const [key, make] of branch.entries()) yield [key, () => changed(make())];
+    },
+    get(key) {
+      const node = branch.get(key);
+      return node && changed(node);
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import type { Fleet } from "../../../pools/monitor/fleet";
+import type { PoolMonitor, Topic } from "../../../pools/monitor/pool-monitor";
+import type { Arrangement, ViewId } from "../../protocol";
+import { type Branch, joinBranches, mapBranch, single, type TreeNode } from "./branch";
+import { poolsView } from "./pools-view";
+import { queuesView } from "./queues-view";
+import { messageNode } from "./readings";
+import { slotsView } from "./slots-view";
+import { totalNode } from "./summary";
+
+interface View {
+  readonly topics: readonly Topic[];
+  readonly poolNode: (monitor: PoolMonitor, arrangement: Arrangement) => TreeNode;
+}
+
+export const VIEWS: Record<ViewId, View> = {
+  pools: { topics: ["daemons", "slots"], poolNode: poolsView },
+  slots: { topics: ["slots"], poolNode: slotsView },
+  queues: { topics: ["jobs"], poolNode: queuesView },
+};
+
+/** A view's top level. */
+export function treeOf(fleet: Fleet, arrangement: Arrangement): Branch {
+  const { monitors, settingsProblem } = fleet;
+  return joinBranches(
+    single(settingsProblem !== undefined && messageNode("failed", settingsProblem)),
+    single(arrangement.view === "pools" && totalNode(fleet)),
+    mapBranch(monitors, (monitor) => VIEWS[arrangement.view].poolNode(monitor, arrangement)),
+  );
+}

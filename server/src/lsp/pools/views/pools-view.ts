@@ -1,0 +1,108 @@
+import type { Daemon } from "../../../pools/model/daemon";
+import { partition } from "../../../pools/model/group";
+import { concernsOf } from "../../../pools/model/health";
+import type { PoolMonitor } from "../../../pools/monitor/pool-monitor";
+import type { User } from "../../../pools/users";
+import { count } from "../../../text/wording";
+import { documentUri } from "../documents";
+import { type Branch, joinBranches, listBranch, mapBranch, single, type TreeNode } from "./branch";
+import { daemonDocuments, daemonNode, daemonsNode } from "./daemon-rows";
+import { poolNode } from "./pool-node";
+import { messageNode, readingBranch } from "./readings";
+import { remember } from "./remember";
+import { describePool } from "./summary";
+import { joinLines, joinParts } from "./wording";
+
+/** More daemons of one type than this get a row to fold them into. */
+const MAX_UNFOLDED = 4;
+
+/** Pool, then what is wrong with it, its daemons and its users. */
+export function poolsView(monitor: PoolMonitor): TreeNode {
+  const { reading } = monitor.daemons;
+  const branch = () =>
+    readingBranch(reading, (daemons) => poolBranch(monitor, daemons), "The collector lists no daemon.");
+  const node = poolNode(monitor, reading, branch, describePool(monitor));
+  const collector = reading.last?.data.find(({ type }) => type === "collector");
+  const ailing = node.status === "ok" && warningsOf(monitor, reading.last?.data ?? []).length > 0;
+  return {
+    ...node,
+    status: ailing ? "warning" : node.status,
+    documents: collector && { ad: daemonDocuments(monitor.pool.name, collector).ad },
+  };
+}
+
+const byType = remember((daemons: readonly Daemon[]) => partition(daemons, ({ type }) => type));
+const concerns = remember(concernsOf);
+
+function warningsOf({ machines }: PoolMonitor, daemons: readonly Daemon[]): string[] {
+  const { failure } = machines.reading;
+  return [...concerns(daemons), ...(failure === undefined ? [] : [`The slots could not be read. ${failure}`])];
+}
+
+function poolBranch(monitor: PoolMonitor, daemons: readonly Daemon[]): Branch {
+  const messages = [...warningsOf(monitor, daemons).map((text) => messageNode("warning", text)), ...lackNodes(monitor)];
+  const rows = [...byType(daemons)].flatMap(([type, alike]): (readonly [string, () => TreeNode])[] =>
+    alike.length > MAX_UNFOLDED
+      ? [[type, () => foldedNode(alike, monitor, type)]]
+      : alike.map((daemon) => [`${type} ${daemon.name}`, () => daemonNode(monitor, daemon)]),
+  );
+  const hasUsers = monitor.pool.access && byType(daemons).has("negotiator");
+  return joinBranches(
+    listBranch(
+      messages,
+      ({ label }) => label,
+      (node) => node,
+    ),
+    mapBranch(new Map(rows), (make) => make()),
+    single(hasUsers && usersNode(monitor)),
+  );
+}
+
+const foldedNode = remember((alike: readonly Daemon[], monitor: PoolMonitor, type: string) =>
+  daemonsNode(monitor, alike, type),
+);
+
+function lackNodes({ missingTools }: PoolMonitor): TreeNode[] {
+  const missing = missingTools.reading.last?.data;
+  if (!missing?.size) return [];
+  return [
+    messageNode(
+      "ok",
+      joinLines(`Some actions are off, for want of ${[...missing.keys()].join(", ")}.`, ...missing.values()),
+    ),
+  ];
+}
+
+function usersNode({ pool, users }: PoolMonitor): TreeNode {
+  const toBranch = (all: readonly User[]) =>
+    listBranch(
+      all,
+      ({ name, negotiator }) => `${negotiator} ${name}`,
+      (user) => userNode(pool.name, user),
+    );
+  return {
+    kind: "user",
+    status: "ok",
+    label: "Users",
+    tooltip: "Their priorities, as the negotiator has them",
+    branch: () => readingBranch(users.want(), toBranch, "The negotiator knows no user yet."),
+  };
+}
+
+export function describeUser({ priority, factor, coresInUse }: User): string {
+  return joinParts(`${count(coresInUse, "core")} in use`, `priority ${Math.round(priority)}`, `factor ${factor}`);
+}
+
+function userNode(pool: string, user: User): TreeNode {
+  const { name, negotiator } = user;
+  return {
+    kind: "user",
+    status: "ok",
+    label: name,
+    description: describeUser(user),
+    tooltip: joinLines(name, `Negotiator: ${negotiator}`, "The lower the priority, the larger the share of the pool."),
+    actions: ["priorityFactor"],
+    targets: () => [name],
+    documents: { ad: documentUri(pool, `${name}.ad`, { ad: { of: "user", name } }) },
+  };
+}

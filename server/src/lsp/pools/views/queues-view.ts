@@ -1,0 +1,112 @@
+import { NO_SCHEDD } from "../../../pools/all-jobs";
+import { parseFilter, passes } from "../../../pools/filter";
+import type { Job } from "../../../pools/model/job";
+import { type Queue, toQueue } from "../../../pools/model/queue";
+import { describeTally } from "../../../pools/model/wording";
+import type { PoolMonitor } from "../../../pools/monitor/pool-monitor";
+import { FEW_SCHEDDS, HISTORY_LENGTH, type Schedd, type ScheddFeeds } from "../../../pools/monitor/queue-monitor";
+import { count } from "../../../text/wording";
+import type { Arrangement } from "../../protocol";
+import { type Branch, joinBranches, listBranch, mapBranch, single, type TreeNode } from "./branch";
+import { daemonDocuments } from "./daemon-rows";
+import { batchNode, groupNode, pastJobNode, type Place } from "./job-rows";
+import { poolNode } from "./pool-node";
+import { readingBranch, statusOf } from "./readings";
+import { remember } from "./remember";
+import { joinParts } from "./wording";
+import { documentUri } from "../documents";
+
+/** In a longer queue, the owners and their counts are the better overview. */
+const MAX_EXPANDED_JOBS = 25;
+
+/** Pool, then schedd, then owner, then batch, then jobs. */
+export function queuesView(monitor: PoolMonitor, { filter }: Arrangement): TreeNode {
+  const { queues, pool } = monitor;
+  queues.select(parseFilter(filter).constraint);
+  const { reading } = queues.schedds;
+  const toBranch = (schedds: readonly Schedd[]) =>
+    listBranch(
+      schedds,
+      ({ name }) => name,
+      (schedd) => ({
+        ...scheddNode({ pool: pool.name, schedd: schedd.name }, schedd, queues.feedsOf(schedd.name), filter),
+        expanded: schedds.length <= FEW_SCHEDDS,
+      }),
+    );
+  const summary = reading.last && count(reading.last.data.length, "schedd");
+  return poolNode(monitor, reading, () => readingBranch(reading, toBranch, NO_SCHEDD), summary);
+}
+
+function scheddNode(place: Place, { name, totals }: Schedd, feeds: ScheddFeeds, filter: string | undefined): TreeNode {
+  // A filter asks which queues have such jobs, so then even the closed ones are read.
+  const reading = filter ? feeds.jobs.want() : feeds.jobs.reading;
+  const status = totals && !filter && statusOf(reading) === "loading" ? "ok" : statusOf(reading);
+  // What was read of a queue that has since been closed is older than the collector's totals.
+  const tally = (!filter && totals) || (reading.last && arrange(reading.last.data, filter).tally);
+  const toBranch = (jobs: readonly Job[]) => queueBranch(place, arrange(jobs, filter));
+  return {
+    kind: "schedd",
+    status,
+    label: name,
+    description: joinParts(status === "stale" && "stale", tally && describeTally(tally)),
+    tooltip: reading.failure,
+    documents: daemonDocuments(place.pool, { type: "schedd", name }),
+    branch: () =>
+      joinBranches(
+        readingBranch(feeds.jobs.want(), toBranch, filter ? "No job matches the filter." : "The queue is empty."),
+        single(historyNode(place, feeds, filter)),
+      ),
+  };
+}
+
+const arrange = remember((jobs: readonly Job[], typed: string | undefined) => toQueue(filtered(jobs, typed)));
+
+function filtered<Kind extends Job>(jobs: readonly Kind[], typed: string | undefined): readonly Kind[] {
+  const filter = parseFilter(typed);
+  if (filter.words.length === 0) return jobs;
+  return jobs.filter((job) =>
+    passes(filter, job.id, job.owner, job.state, job.command, job.batchName, job.slot, job.holdReason),
+  );
+}
+
+function queueBranch(place: Place, { size, owners, holds, held }: Queue): Branch {
+  const holdsNode: TreeNode = {
+    ...groupNode(place, "holds", held),
+    description: `${count(held.jobs.length, "job")}, ${count(holds.size, "reason")}`,
+    branch: () =>
+      mapBranch(holds, (group) => ({
+        ...groupNode(place, "holds", group),
+        label: `${group.jobs.length} × ${group.name}`,
+        description: undefined,
+      })),
+  };
+  const ownersBranch = mapBranch(owners, (owner) => ({
+    ...groupNode(place, "owner", owner),
+    documents: {
+      ad: documentUri(place.pool, `${owner.name}.ad`, { ad: { of: "owner", schedd: place.schedd, name: owner.name } }),
+    },
+    branch: () => mapBranch(owner.batches, (batch) => batchNode(place, batch)),
+    expanded: size <= MAX_EXPANDED_JOBS,
+  }));
+  return joinBranches(ownersBranch, single(holds.size > 0 && holdsNode));
+}
+
+function historyNode(place: Place, { history }: ScheddFeeds, filter: string | undefined): TreeNode {
+  return {
+    kind: "history",
+    status: "ok",
+    label: "History",
+    tooltip: `The last ${HISTORY_LENGTH} jobs to have left this queue`,
+    branch: () =>
+      readingBranch(
+        history.want(),
+        (jobs) =>
+          listBranch(
+            filtered(jobs, filter),
+            ({ id }) => id,
+            (job) => pastJobNode(place, job),
+          ),
+        filter ? "No recent job matches the filter." : "No job has left the queue yet.",
+      ),
+  };
+}

@@ -1,0 +1,35 @@
+import type { Reading } from "../../../pools/monitor/feed";
+import type { RowStatus } from "../../protocol";
+import { type Branch, changeBranch, joinBranches, single, type TreeNode } from "./branch";
+import { timeOf } from "./wording";
+
+/** A row with a message's first line. The tooltip has all of it. */
+export function messageNode(status: RowStatus, message: string): TreeNode {
+  return { kind: "message", status, label: message.split("\n", 1).join(""), tooltip: message };
+}
+
+export function statusOf({ last, failure }: Reading<unknown>): RowStatus {
+  if (failure !== undefined) return last ? "stale" : "failed";
+  return last ? "ok" : "loading";
+}
+
+/** The rows of a reading. They are never none: a message says if it is loading, has failed, or is empty. */
+export function readingBranch<Data>(
+  { last, failure }: Reading<Data>,
+  toBranch: (data: Data) => Branch,
+  whenEmpty: string,
+): Branch {
+  const rows = last ? toBranch(last.data) : single(undefined);
+  if (failure === undefined) {
+    const notice = last ? messageNode("ok", whenEmpty) : messageNode("loading", "Loading…");
+    return joinBranches(single(rows.size === 0 && notice), rows);
+  }
+  const description = last && `showing data from ${timeOf(last.at)}`;
+  return joinBranches(single({ ...messageNode("failed", failure), description }), changeBranch(rows, asStale));
+}
+
+/** What could not be seen just now is not shown as a state, and is offered no action. */
+function asStale({ kind }: TreeNode): Partial<TreeNode> | undefined {
+  // A schedd is asked for itself, so its own reading says how fresh it is.
+  return kind === "schedd" || kind === "message" ? undefined : { status: "stale", actions: [], targets: undefined };
+}

@@ -1,0 +1,101 @@
+import { machineActions, machineTarget } from "../../../pools/actions/offers";
+import { parseFilter, passes } from "../../../pools/filter";
+import type { Machine } from "../../../pools/model/machine";
+import type { Slot } from "../../../pools/model/slot";
+import { groupSlots, type SlotGroup } from "../../../pools/model/slot-groups";
+import { describeUse } from "../../../pools/model/wording";
+import type { Reading } from "../../../pools/monitor/feed";
+import type { PoolMonitor } from "../../../pools/monitor/pool-monitor";
+import { count } from "../../../text/wording";
+import type { Arrangement } from "../../protocol";
+import { type Branch, mapBranch, single, type TreeNode } from "./branch";
+import { machineNode } from "./machine-rows";
+import { poolNode } from "./pool-node";
+import { readingBranch } from "./readings";
+import { remember } from "./remember";
+import { joinParts } from "./wording";
+
+/** With more machines than this, their slots would push the others off the screen. */
+const MAX_EXPANDED_MACHINES = 3;
+
+type Groups = ReadonlyMap<string, SlotGroup>;
+
+/** Pool, then group if there are groups, then machine, then slots. */
+export function slotsView(monitor: PoolMonitor, { filter, groupBy }: Arrangement): TreeNode {
+  const pool = monitor.pool.name;
+  const { reading } = monitor.machines;
+  const all = reading.last?.data;
+  if (!filter && groupBy === undefined) {
+    const toBranch = (machines: ReadonlyMap<string, Machine>) =>
+      mapBranch(machines, (machine) =>
+        machineNode(pool, machine, machine.slots, machines.size <= MAX_EXPANDED_MACHINES),
+      );
+    const branch = () => readingBranch(reading, toBranch, "The collector lists no slot.");
+    return poolNode(monitor, reading, branch, all && count(all.size, "machine"));
+  }
+
+  const groups = readGroups(monitor, filter, groupBy);
+  function toBranch(data: Groups): Branch {
+    if (groupBy !== undefined) return mapBranch(data, (group, value) => groupNode(pool, group, value, groupBy));
+    const [only] = data.values();
+    return only ? machinesOf(pool, only) : single(undefined);
+  }
+  const shown = groups.last && filter ? `${countSlots(groups.last.data)} matching` : undefined;
+  const branch = () =>
+    readingBranch(groups, toBranch, filter ? "No slot matches the filter." : "The collector lists no slot.");
+  return poolNode(monitor, groups, branch, joinParts(all && count(all.size, "machine"), shown));
+}
+
+function readGroups(monitor: PoolMonitor, filter: string | undefined, groupBy: string | undefined): Reading<Groups> {
+  const { constraint } = parseFilter(filter);
+  const machines = monitor.machines.reading;
+  const values =
+    constraint === undefined && groupBy === undefined ? undefined : monitor.slotValues(constraint, groupBy).want();
+  const failure = machines.failure ?? values?.failure;
+  if (!machines.last || (values && !values.last)) return { failure };
+  return { failure, last: { at: machines.last.at, data: arrange(machines.last.data, values?.last?.data, filter) } };
+}
+
+const arrange = remember(
+  (
+    machines: ReadonlyMap<string, Machine>,
+    values: ReadonlyMap<string, string> | undefined,
+    typed: string | undefined,
+  ) => {
+    const filter = parseFilter(typed);
+    const isShown = ({ name, state, activity, user, jobId, draining, drainReason }: Slot) =>
+      passes(filter, name, `${state}/${activity}`, user, jobId, draining && "draining", drainReason, values?.get(name));
+    return groupSlots(machines.values(), (slot) => (isShown(slot) ? (values ? values.get(slot.name) : "") : undefined));
+  },
+);
+
+function countSlots(groups: Groups): string {
+  return count(
+    [...groups.values()].reduce((sum, { slots }) => sum + slots, 0),
+    "slot",
+  );
+}
+
+function groupNode(pool: string, group: SlotGroup, value: string, attribute: string): TreeNode {
+  const { machines, slots, draining, use } = group;
+  const states = [...(draining < machines.size ? [false] : []), ...(draining > 0 ? [true] : [])];
+  return {
+    kind: "group",
+    status: "ok",
+    label: value === "" ? '""' : value,
+    description: joinParts(count(machines.size, "machine"), draining > 0 && `${draining} draining`, describeUse(use)),
+    tooltip: `${count(slots, "slot")} with ${attribute} = ${value}`,
+    actions: [...new Set(states.flatMap((state) => machineActions({ draining: state })))],
+    targets: (action) =>
+      [...machines.values()]
+        .filter(({ machine }) => machineActions(machine).includes(action))
+        .map(({ machine }) => machineTarget(action, machine.name)),
+    branch: () => machinesOf(pool, group),
+  };
+}
+
+function machinesOf(pool: string, { machines }: SlotGroup): Branch {
+  return mapBranch(machines, ({ machine, slots }) =>
+    machineNode(pool, machine, slots, machines.size <= MAX_EXPANDED_MACHINES),
+  );
+}

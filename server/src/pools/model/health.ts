@@ -1,0 +1,49 @@
+import { count, duration, someOf } from "../../text/wording";
+import type { Daemon } from "./daemon";
+import { groupBy } from "./group";
+
+/** Two missed updates at the default pace of one in five minutes. The collector drops an ad after fifteen. */
+const SILENT_SECONDS = 660;
+/** HTCondor's manual calls a daemon overloaded from here on. */
+const OVERLOADED = 0.95;
+
+/** What is wrong with one daemon, in a few words. */
+export function ailmentOf(daemon: Daemon): string | undefined {
+  if (isSilent(daemon)) return `silent for ${duration(daemon.silentSeconds)}`;
+  return isOverloaded(daemon) ? "overloaded" : undefined;
+}
+
+/** What is wrong with a pool, as far as the collector's ads show it. A sentence each, with what to do. */
+export function concernsOf(daemons: readonly Daemon[]): string[] {
+  // A dump of slots has no daemons, and that says nothing of the pool.
+  if (daemons.length === 0) return [];
+  const lacks = (type: string) => !daemons.some((daemon) => daemon.type === type);
+  const some = (ill: readonly Daemon[], what: string, cure: string) =>
+    ill.length > 0 &&
+    `${count(ill.length, "daemon")} ${what}: ${someOf(
+      ill.map(({ type, name }) => `${type} ${name}`),
+      3,
+    )}. ${cure}`;
+  return [
+    lacks("negotiator") && "No negotiator is listed, so no new job is matched here. Check its log.",
+    lacks("schedd") && "No schedd is listed, so no queue can be read.",
+    some(daemons.filter(isSilent), "stopped reporting", "Check the hosts and their network."),
+    some(daemons.filter(isOverloaded), "cannot keep up", "Look for heavy queries or a slow disk."),
+  ].filter((concern) => typeof concern === "string");
+}
+
+/** How many daemons run each version, oldest first. */
+export function versionsOf(daemons: readonly Daemon[]): ReadonlyMap<string, number> {
+  const known = daemons.flatMap(({ version }) => version ?? []);
+  return groupBy(known, String, ({ length }) => length);
+}
+
+/** A collector tells itself how it is doing only every fifteen minutes, and has just answered. */
+function isSilent({ type, silentSeconds }: Daemon): boolean {
+  return type !== "collector" && silentSeconds > SILENT_SECONDS;
+}
+
+/** A negotiator does not wait for work during a cycle, so it is always busy on a large pool. */
+function isOverloaded({ type, dutyCycle }: Daemon): boolean {
+  return type !== "negotiator" && dutyCycle >= OVERLOADED;
+}
