@@ -12,6 +12,8 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["config", async () => (await import("./config")).addConfigCommand],
   ["eval", async () => (await import("./eval/command")).addEvalCommand],
   ["match", async () => (await import("./match/command")).addMatchCommand],
+  ["pools", async () => (await import("./pools/list-pools")).addPoolsCommand],
+  ["daemons", async () => (await import("./pools/list-daemons")).addDaemonsCommand],
   ["slots", async () => (await import("./pools/list-slots")).addSlotsCommand],
   ["jobs", async () => (await import("./pools/list-jobs")).addJobsCommand],
   ["history snapshot", async () => (await import("./pools/records")).addRecordCommands],
@@ -27,7 +29,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
 
 async function main(): Promise<void> {
   const program = new Command("poolkeeper")
-    .description("Check HTCondor configuration, browse pools and drain machines.")
+    .description("Check HTCondor's files, and browse and run its pools.")
     .version(version)
     .exitOverride();
   const named = [...COMMANDS].find(([names]) => names.split(" ").includes(process.argv[2] ?? ""))?.[1];

@@ -4,18 +4,26 @@ import { naturalOrder } from "../../pools/model/group";
 import { type Slot, SLOT_ATTRIBUTES, toSlot } from "../../pools/model/slot";
 import { print, table } from "../output";
 import { choosePool } from "./choose-pool";
+import { printSlotGroups } from "./groups";
 import { interruptible } from "./interruptible";
 import { type QueryOptions, selectionFor, withQueryOptions } from "./selection";
 
 const HEADER = ["NAME", "STATE", "ACTIVITY", "CPUS", "MEMORY", "USER", "JOB", "DRAINING"];
 
+interface SlotOptions extends QueryOptions {
+  readonly groupBy?: string;
+}
+
 export function addSlotsCommand(program: Command): void {
   withQueryOptions(program.command("slots"))
     .description("list a pool's slots")
-    .action((options: QueryOptions) => interruptible((signal) => listSlots(options, signal)));
+    .option("--group-by <attribute>", "print totals for each value of this attribute")
+    .action((options: SlotOptions) => interruptible((signal) => listSlots(options, signal)));
 }
 
-async function listSlots(options: QueryOptions, signal: AbortSignal): Promise<void> {
+async function listSlots(options: SlotOptions, signal: AbortSignal): Promise<void> {
+  if (options.groupBy !== undefined)
+    return printSlotGroups(choosePool(options).source, options.groupBy, options, signal);
   const selection = selectionFor(options, SLOT_ATTRIBUTES);
   const ads = await choosePool(options).source.slots(selection, signal);
   print(options.format === "json" ? adsToJson(ads) : table(HEADER, ads.map(toSlot).sort(byMachine).map(toCells)));

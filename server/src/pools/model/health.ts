@@ -4,7 +4,7 @@ import { groupBy } from "./group";
 
 /** Two missed updates at the default pace of one in five minutes. The collector drops an ad after fifteen. */
 const SILENT_SECONDS = 660;
-/** HTCondor's manual calls a daemon overloaded from here on. */
+/** HTCondor's manual calls a schedd overloaded from here on. */
 const OVERLOADED = 0.95;
 
 /** What is wrong with one daemon, in a few words. */

@@ -1,16 +1,19 @@
 import { messageOf } from "../errors";
 import type { Pool } from "../pool";
+import { NotRecorded } from "../sources/source";
 
 const INTERVAL_MS = 10_000;
 const MAX_BACK_OFF_MS = 120_000;
 /** The daemons are shared, so a slow query is followed by a rest this many times as long. */
 const REST_FACTOR = 10;
 
-/** With neither part, the first query has not ended. With both, the data is stale. */
+/** With no part, the first query has not ended. With data and a failure, the data is stale. */
 export interface Reading<Data> {
   readonly last?: { readonly data: Data; readonly at: Date };
   /** Why the latest query failed. */
   readonly failure?: string;
+  /** Why there is nothing to read, when that is no fault. */
+  readonly absence?: string;
 }
 
 export type MakeFeed = <Data>(
@@ -100,7 +103,12 @@ export class Feed<Data> {
       this.failures = 0;
       this.dueAt = Date.now() + Math.max(this.intervalMs, REST_FACTOR * (Date.now() - startedAt));
     } catch (error) {
-      this.current = { ...this.current, failure: messageOf(error) };
+      if (error instanceof NotRecorded) {
+        this.current = { absence: error.message };
+        this.dueAt = Infinity;
+        return;
+      }
+      this.current = { last: this.current.last, failure: messageOf(error) };
       this.dueAt = Date.now() + Math.min(MAX_BACK_OFF_MS, INTERVAL_MS * 2 ** this.failures++);
     }
   }

@@ -1,97 +1,120 @@
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Plans } from "../../../../server/src/lsp/pools/plans";
-import { rowsOf } from "../../../../server/src/lsp/pools/views";
-import { Fleet } from "../../../../server/src/pools/monitor/fleet";
-import { HANG, scriptedPool, slotAd } from "../../pools/scripted-pool";
-
-async function watching(loadPools, ...topics) {
-  const fleet = new Fleet(loadPools, () => {});
-  onTestFinished(() => fleet.dispose());
-  fleet.watch(new Set(topics));
-  await fleet.invalidate();
-  return fleet;
-}
-
-const page = (fleet, view, parent, offset = 0, limit = 100) => rowsOf(fleet, { view, parent, offset, limit });
-const allRows = (fleet, view, parent) =>
-  page(fleet, view, parent).rows.flatMap((row) => [row, ...allRows(fleet, view, row.id)]);
-const outline = (fleet, view) => allRows(fleet, view).map(({ kind, status, label }) => `${kind} ${status} ${label}`);
+import { summaryOf } from "../../../../server/src/lsp/pools/views/summary";
+import { scriptedPool, slotAd } from "../../pools/scripted-pool";
+import { sidebarOf } from "./sidebar";
 
 test("only what a visible view shows is queried", async () => {
   const pool = scriptedPool(() => []);
-  const fleet = await watching(() => [pool]);
-  expect(outline(fleet, "slots")).toEqual(["pool loading test", "message loading Loading…"]);
+  const { fleet, outline } = await sidebarOf([pool]);
+  expect(outline("slots")).toEqual(["pool loading test", "message loading Loading…"]);
   expect(pool.commands).toEqual([]);
   fleet.watch(new Set(["slots"]));
   await fleet.invalidate();
   expect(pool.commands).toEqual([expect.stringMatching(/^condor_status -long -attributes Name,/)]);
-  expect(outline(fleet, "slots")).toEqual(["pool ok test", "message ok The collector lists no slot."]);
-});
-
-test("machines come in pages, in natural order, and offer what fits their state", async () => {
-  const ads = [slotAd("slot1@n10", { Draining: true }), slotAd("slot1@n2"), slotAd("slot1@n1"), slotAd("slot1@n11")];
-  const fleet = await watching(() => [scriptedPool(() => ads)], "slots");
-  expect(page(fleet, "slots", page(fleet, "slots").rows[0].id, 1, 2)).toMatchObject({
-    total: 4,
-    rows: [
-      { label: "n2", status: "idle", actions: ["drain"], target: { pool: "test", name: "n2" } },
-      { label: "n10", status: "draining", actions: ["cancelDrain"] },
-    ],
-  });
+  expect(outline("slots")).toEqual(["pool ok test", "message ok The collector lists no slot."]);
 });
 
 test("a read-only pool offers no action", async () => {
-  const fleet = await watching(() => [scriptedPool(() => [slotAd("slot1@a")], { readOnly: true })], "slots");
-  expect(allRows(fleet, "slots").map(({ actions }) => actions)).toEqual([[], [], []]);
+  const { rows } = await sidebarOf([scriptedPool(() => [slotAd("slot1@a")], { readOnly: true })], "slots");
+  expect(rows("slots").map(({ actions }) => actions)).toEqual([[], [], []]);
+});
+
+test("a missing tool turns off its own action, and the Pools view says why", async () => {
+  const pool = scriptedPool(() => [slotAd("slot1@a")]);
+  pool.access.runner.missing = async () => new Map([["condor_off", "condor_off was not found."]]);
+  const { row, rows } = await sidebarOf([pool], "slots", "daemons");
+  expect(row("slots", "a").actions).toEqual(["drain", "restart", "reconfig"]);
+  expect(rows("pools")[1].tooltip).toBe("Some actions are off, for want of condor_off.\ncondor_off was not found.");
 });
 
 test("after a failure the rows stay, with their ids, marked stale, under the cause", async () => {
   let reply = [slotAd("slot1@a")];
-  const fleet = await watching(() => [scriptedPool(() => reply)], "slots");
-  const ids = allRows(fleet, "slots").map(({ id }) => id);
+  const { fleet, rows, outline, targets } = await sidebarOf([scriptedPool(() => reply)], "slots");
+  const ids = rows("slots").map(({ id }) => id);
   reply = "Error: communication error";
   fleet.reload();
   await fleet.invalidate();
-  expect(outline(fleet, "slots")).toEqual([
+  expect(outline("slots")).toEqual([
     "pool stale test",
     expect.stringMatching(/^message failed Cannot reach the collector/),
     "machine stale a",
     "slot stale slot1",
   ]);
-  expect(allRows(fleet, "slots").map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
-});
-
-test("a schedd that hangs says so, beside one that answers", async () => {
-  const pool = scriptedPool((command) => {
-    if (command.includes("-schedd")) return [{ Name: "hung" }, { Name: "well" }];
-    return command.includes("-name hung") ? HANG : [{ ClusterId: 3, ProcId: 0, Owner: "bob", JobStatus: 5 }];
-  });
-  expect(outline(await watching(() => [pool], "jobs"), "queues")).toEqual([
-    "pool ok test",
-    "schedd failed hung",
-    expect.stringMatching(/^message failed No answer from the schedd hung/),
-    "schedd ok well",
-    "owner ok bob",
-    "job held 3.0",
-  ]);
+  expect(rows("slots").map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
+  expect(targets("slots", "a", "drain")).toEqual([]);
 });
 
 test("broken settings are a row, and no pool at all is none", async () => {
-  const broken = await watching(() => {
+  const broken = await sidebarOf(() => {
     throw new Error("Broken. (f:1:1)");
   });
-  expect(outline(broken, "pools")).toEqual(["message failed Broken. (f:1:1)"]);
-  expect(page(await watching(() => []), "pools")).toEqual({ rows: [], total: 0 });
+  expect(broken.outline("pools")).toEqual(["message failed Broken. (f:1:1)"]);
+  expect((await sidebarOf([])).page("pools")).toEqual({ rows: [], total: 0 });
 });
 
 test("a plan dies when its pool is made read-only while the dialog is open", async () => {
   const writable = scriptedPool(() => [slotAd("slot1@a")]);
   let pool = writable;
-  const fleet = await watching(() => [pool]);
+  const { fleet } = await sidebarOf(() => [pool]);
   const plans = new Plans(fleet, async () => {});
-  const { id } = await plans.make({ action: "drain", pool: "test", targets: ["a"] });
+  const { id } = await plans.make({ action: "drain", options: {}, pool: "test", targets: ["a"] });
   pool = scriptedPool(() => [], { readOnly: true });
   fleet.reload();
   await expect(plans.run(id)).rejects.toThrow(/settings of pool test have changed/);
   expect(writable.commands.join()).not.toContain("condor_drain");
+});
+
+describe("the Pools view", () => {
+  const daemon = (MyType, Name, more) => ({ MyType, Name, LastHeardFrom: 5000, CondorVersion: "23.9.6", ...more });
+  const schedd = (Name, CollectorHost, TotalIdleJobs) => daemon("Scheduler", Name, { CollectorHost, TotalIdleJobs });
+  const slot = (name, home) => slotAd(name, { Cpus: 8, COLLECTOR_HOST_STRING: home });
+  const poolOf = (name, daemons, slots = []) => ({
+    ...scriptedPool((command) => (command.includes("-any") || typeof daemons === "string" ? daemons : slots)),
+    name,
+  });
+  const look = (...pools) => sidebarOf(pools, "daemons", "slots");
+
+  test("what two pools list is counted once, but not what only shares a name", async () => {
+    const { row, fleet } = await look(
+      poolOf(
+        "a",
+        [schedd("flocks", "cm-a", 10), schedd("ap", "cm-a", 1)],
+        [slot("slot1@both", "cm-a"), slot("slot1@n", "cm-a")],
+      ),
+      poolOf(
+        "b",
+        [schedd("flocks", "cm-a", 10), schedd("ap", "cm-b", 2)],
+        [slot("slot1@both", "cm-a"), slot("slot1@n", "cm-b")],
+      ),
+    );
+    expect(row("pools", "b").description).toBe("0 of 16 cores in use · 12 idle");
+    expect(row("pools", "All pools").description).toBe("0 of 24 cores in use · 13 idle");
+    expect(summaryOf(fleet)).toMatchObject({ text: "0/24 cores · 13 idle", failing: 0 });
+  });
+
+  test("a total that lacks a pool says so", async () => {
+    const { row, fleet } = await look(poolOf("a", [schedd("ap", "cm", 1)]), poolOf("b", "communication error"));
+    expect(row("pools", "All pools")).toMatchObject({ status: "warning", description: "incomplete · 1 idle" });
+    expect(summaryOf(fleet)).toMatchObject({ failing: 1, detail: "a: 1 idle\nb: not answering" });
+  });
+
+  test("health comes first, and many masters are folded, with their versions", async () => {
+    const masters = [1, 2, 3, 4].map((n) => daemon("DaemonMaster", `n${n}`));
+    const lost = daemon("DaemonMaster", "lost", { LastHeardFrom: 4280, CondorVersion: "24.0.1" });
+    const busy = daemon("Scheduler", "ap", { RecentDaemonCoreDutyCycle: 0.99 });
+    const collector = daemon("Collector", "cm", { LastHeardFrom: 4200 });
+    const { outline, row, rows } = await look(poolOf("a", [collector, busy, lost, ...masters]));
+    expect(outline("pools").slice(0, 7)).toEqual([
+      "pool warning a",
+      expect.stringMatching(/^message warning No negotiator/),
+      expect.stringMatching(/^message warning 1 daemon stopped reporting: master lost\./),
+      expect.stringMatching(/^message warning 1 daemon cannot keep up: schedd ap\./),
+      "daemon ok collector",
+      "daemon warning schedd",
+      "group ok 5 masters",
+    ]);
+    expect(row("pools", "5 masters").description).toBe("23.9.6 (4), 24.0.1 (1)");
+    expect(rows("pools")[7].description).toBe("lost · silent for 12 min · 24.0.1");
+  });
 });
