@@ -69,10 +69,11 @@ async function openSidebar(server, folder, { trusted = true } = {}) {
   await connection.sendNotification("initialized", {});
 
   const ask = (request, params = {}) => connection.sendRequest(`poolkeeper/${request}`, params);
+  /** Every row, as if all were open. A view is its id, or an arrangement. */
   async function rows(view, parent) {
-    const page = await ask("rows", { view, parent, offset: 0, limit: 100 });
+    const page = await ask("rows", { ...(typeof view === "string" ? { view } : view), parent, offset: 0, limit: 100 });
     return (await Promise.all(page.rows.map(async (row) => [row, ...(await rows(view, row.id))]))).flat();
   }
   const show = (...views) => connection.sendNotification("poolkeeper/visibleViews", { views });
-  return { ask, rows, show, changed };
+  return { ask, rows, show, changed, pid: server.pid };
 }

@@ -8,20 +8,20 @@ export function messageNode(status: RowStatus, message: string): TreeNode {
   return { kind: "message", status, label: message.split("\n", 1).join(""), tooltip: message };
 }
 
-export function statusOf({ last, failure }: Reading<unknown>): RowStatus {
+export function statusOf({ last, failure, absence }: Reading<unknown>): RowStatus {
   if (failure !== undefined) return last ? "stale" : "failed";
-  return last ? "ok" : "loading";
+  return last || absence ? "ok" : "loading";
 }
 
 /** The rows of a reading. They are never none: a message says if it is loading, has failed, or is empty. */
 export function readingBranch<Data>(
-  { last, failure }: Reading<Data>,
+  { last, failure, absence }: Reading<Data>,
   toBranch: (data: Data) => Branch,
   whenEmpty: string,
 ): Branch {
   const rows = last ? toBranch(last.data) : single(undefined);
   if (failure === undefined) {
-    const notice = last ? messageNode("ok", whenEmpty) : messageNode("loading", "Loading…");
+    const notice = last || absence ? messageNode("ok", absence ?? whenEmpty) : messageNode("loading", "Loading…");
     return joinBranches(single(rows.size === 0 && notice), rows);
   }
   const description = last && `showing data from ${timeOf(last.at)}`;
