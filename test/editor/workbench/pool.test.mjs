@@ -12,6 +12,17 @@ describeWorkbench("With a live pool", { scenario: "pool" }, (shared) => {
 
   const machineRow = (state) => shared.ui.row("Slots", `${shared.lab.machine}, ${state}`);
 
+  async function answerDrainQuestions() {
+    await shared.ui.pick("Graceful");
+    await shared.ui.pick("Stay out of service");
+    await shared.ui.enter("Drain (3/3)", "new disks");
+  }
+
+  async function startDrain() {
+    await shared.ui.clickAction(machineRow(""), "Drain Machine");
+    await answerDrainQuestions();
+  }
+
   async function confirm(button, { draining }) {
     const { ui, lab } = shared;
     assert.ok((await ui.dialog.locator(".dialog-message-text").innerText()).includes(lab.machine));
@@ -29,35 +40,35 @@ describeWorkbench("With a live pool", { scenario: "pool" }, (shared) => {
     await ui.openSidebar();
     await ui.row("Pools", /^local/).waitFor();
     await ui.row("Pools", /^negotiator/i).waitFor();
-    await machineRow("3 of 4 cores in use").waitFor();
+    await machineRow("1 of 4 cores, 2.5 GiB free · alice, bob").waitFor();
     await ui.row("Slots", /Claimed\/Busy · alice/).waitFor();
     await ui.row("Queues", /3 running, 2 idle, 2 held/).waitFor();
   });
 
   it("a row offers only what can be done to it", async () => {
     const { ui } = shared;
-    assert.deepEqual(await ui.actionsOf(machineRow("")), ["Drain Machine..."]);
-    assert.deepEqual(await ui.actionsOf(ui.row("Slots", /^slot1/)), []);
+    assert.deepEqual(await ui.actionsOf(machineRow("")), ["Drain Machine...", "Open Ad"]);
+    assert.deepEqual(await ui.actionsOf(ui.row("Slots", /^slot1/)), ["Open Ad"]);
   });
 
   it("dismissing the dialog changes nothing", async () => {
     const { ui } = shared;
-    await ui.clickAction(machineRow(""), "Drain Machine");
+    await startDrain();
     await ui.answer("Cancel");
-    await ui.clickAction(machineRow(""), "Drain Machine");
+    await startDrain();
     await ui.dialog.waitFor();
     await ui.page.keyboard.press("Escape");
     // By the time a further plan has been made, anything that the first two set off would have arrived.
-    await ui.clickAction(machineRow(""), "Drain Machine");
+    await startDrain();
     await ui.dialog.waitFor();
     assert.equal(await isDraining(), false);
     await ui.answer("Cancel");
   });
 
   it("the machine is drained from its row", async () => {
-    await shared.ui.clickAction(machineRow(""), "Drain Machine");
+    await startDrain();
     await confirm("Drain", { draining: true });
-    assert.deepEqual(await shared.ui.actionsOf(machineRow("draining")), ["Cancel Drain..."]);
+    assert.deepEqual(await shared.ui.actionsOf(machineRow("draining")), ["Cancel Drain...", "Open Ad"]);
   });
 
   it("the drain is cancelled from the row's menu", async () => {
@@ -68,6 +79,7 @@ describeWorkbench("With a live pool", { scenario: "pool" }, (shared) => {
   it("the machine is drained from the palette", async () => {
     await shared.ui.runCommand("Poolkeeper: Drain Machine");
     await shared.ui.pick(shared.lab.machine);
+    await answerDrainQuestions();
     await confirm("Drain", { draining: true });
   });
 
@@ -79,7 +91,7 @@ describeWorkbench("With a live pool", { scenario: "pool" }, (shared) => {
 
   it("a pool that is made read-only behind the dialog's back is left alone", async () => {
     const { ui } = shared;
-    await ui.clickAction(machineRow(""), "Drain Machine");
+    await startDrain();
     await ui.dialog.waitFor();
     await ui.writePools({ name: "local", readOnly: true });
     await ui.answer("Drain");
@@ -97,7 +109,10 @@ describeWorkbench("With a live pool", { scenario: "pool" }, (shared) => {
     await ui.row("Queues", /250 held/).waitFor();
 
     await ui.scrollToEnd("Queues");
-    await ui.row("Queues", "Show more 200 of 251 shown").click();
+    await ui.row("Queues", `Cluster ${cluster}, 248 held`).click();
+    await ui.row("Queues", `${cluster}.0, held`).waitFor({ state: "attached" });
+    await ui.scrollToEnd("Queues");
+    await ui.row("Queues", "Show more 200 of 248 shown").click();
     await ui.row("Queues", "Show more").waitFor({ state: "detached" });
     await ui.scrollToEnd("Queues");
     await ui.row("Queues", `${cluster}.247, held`).waitFor();
@@ -130,6 +145,6 @@ describeWorkbench("With a live pool", { scenario: "pool" }, (shared) => {
     await ui.clickAction(ui.view("Slots"), "Refresh");
     await ui.row("Slots", /collector.*showing data from/i).waitFor();
     await ui.row("Slots", /^reborn, stale/).waitFor();
-    assert.deepEqual(await ui.actionsOf(machineRow("")), []);
+    assert.deepEqual(await ui.actionsOf(machineRow("")), ["Open Ad"]);
   });
 });

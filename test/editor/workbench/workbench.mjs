@@ -77,6 +77,41 @@ class Workbench {
     return this.choice(text).click();
   }
 
+  /** Types into the input box that has this title or prompt, and accepts it. */
+  async enter(title, text) {
+    await this.type(title, text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async type(title, text) {
+    await this.inputBox(title).locator("input[type=text]").fill(text);
+  }
+
+  inputBox(text) {
+    return this.page.locator(".quick-input-widget:visible", { hasText: text });
+  }
+
+  difference() {
+    return this.page.locator(".monaco-diff-editor .line-insert").first();
+  }
+
+  panel(text) {
+    return this.page.locator(".part.panel .view-line", { hasText: text }).first();
+  }
+
+  statusItem(text) {
+    return this.page.locator(".statusbar-item", { hasText: text }).first();
+  }
+
+  /** Gives one view the whole sidebar. */
+  async showOnly(name) {
+    for (const view of ["Pools", "Slots", "Queues"]) {
+      const header = this.view(view).locator(".pane-header");
+      const open = (await header.getAttribute("aria-expanded")) === "true";
+      if (open !== (view === name)) await header.locator(".twisty-container").click();
+    }
+  }
+
   /** Goes through the explorer, because searching for a file needs ripgrep, which npm's code-server lacks. */
   async openFile(path) {
     await this.#showContainer("Explorer");
