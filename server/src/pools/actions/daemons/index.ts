@@ -7,7 +7,4 @@ import { priorityFactor } from "./priority-factor";
 import { reconfig } from "./reconfig";
 import { restart } from "./restart";
 
-export const DAEMON_ACTIONS = { drain, cancelDrain };
-
-/** Ready. These join DAEMON_ACTIONS as soon as ActionId in the protocol has their names. */
-export const FURTHER_DAEMON_ACTIONS = { escalateDrain, off, on, restart, reconfig, priorityFactor };
+export const DAEMON_ACTIONS = { drain, cancelDrain, escalateDrain, off, on, restart, reconfig, priorityFactor };

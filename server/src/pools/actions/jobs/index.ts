@@ -5,5 +5,4 @@ import { remove } from "./remove";
 import { submit } from "./submit";
 import { vacate } from "./vacate";
 
-/** Drop `: object`, and the casts in cli/pools/jobs, once ActionId in the protocol has these names. */
-export const JOB_ACTIONS: object = { hold, release, remove, vacate, edit, priority, submit };
+export const JOB_ACTIONS = { hold, release, remove, vacate, edit, priority, submit };
