@@ -6,6 +6,9 @@ import { groupBy } from "../../model/group";
 import type { Match, QueuedJob } from "./find-jobs";
 import type { Share } from "./job-action";
 
+/** A command is one transaction, during which the schedd serves nobody else. */
+const MOST_JOBS = 5000;
+
 export function batchOf({ access, schedd }: Share, jobs: readonly QueuedJob[]): Batch {
   return { collector: access.collector, schedd, targets: new Map(jobs.map(({ id, target }) => [id, target])) };
 }
@@ -16,7 +19,7 @@ export function inParts(
   select: (part: readonly QueuedJob[]) => string,
 ): (readonly QueuedJob[])[] {
   if (jobs.length === 0) return [];
-  const parts = Math.ceil(select(jobs).length / LONGEST_SELECTION);
+  const parts = Math.ceil(Math.max(select(jobs).length / LONGEST_SELECTION, jobs.length / MOST_JOBS));
   if (parts === 1) return [jobs];
   const size = Math.ceil(jobs.length / parts);
   const slices = Array.from({ length: parts }, (_, index) => jobs.slice(index * size, (index + 1) * size));
