@@ -85,8 +85,11 @@ describe("looking", () => {
     await soon(async () => (await everything()).some(({ label }) => label === "bob@lab.test")).toBe(true);
     const types = {};
     for (const { kind, documents } of (await everything()).filter((row) => row.documents?.ad)) {
-      const read = async () => /^MyType = "(\w+)"$/m.exec(await ask("poolDocument", { uri: documents.ad }))[1];
-      // A submitter's ad and a user's reach the collector some time after their jobs start.
+      const read = async () => {
+        const text = await ask("poolDocument", { uri: documents.ad });
+        return /^MyType = "(\w+)"$/m.exec(text)?.[1] ?? (text.includes("\nPriorityFactor = ") && "Accounting");
+      };
+      // A submitter's ad reaches the collector some time after their first job.
       await soon(read).toBeTruthy();
       types[kind] = [...new Set([...(types[kind] ?? []), await read()])];
     }

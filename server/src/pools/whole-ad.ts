@@ -2,28 +2,29 @@ import * as z from "zod";
 import type { ClassAd } from "../classad/ad";
 import { printExpression, printName, quoteString } from "../classad/printer";
 import { UserError } from "../text/errors";
+import { accountingAds } from "../tools/condor-userprio";
 import { DAEMON_TYPES } from "./model/daemon";
-import type { AdSource } from "./sources/source";
+import type { Pool } from "./pool";
 
 export const subjectSchema = z.discriminatedUnion("of", [
   z.object({ of: z.literal("slot"), name: z.string() }),
   z.object({ of: z.literal("daemon"), type: z.string(), name: z.string() }),
   z.object({ of: z.literal("job"), schedd: z.string(), id: z.string().regex(/^\d+\.\d+$/) }),
   z.object({ of: z.literal("owner"), schedd: z.string(), name: z.string() }),
-  z.object({ of: z.literal("user"), name: z.string() }),
+  z.object({ of: z.literal("user"), negotiator: z.string(), name: z.string() }),
 ]);
 
 /** Something in a pool that has an ad. */
 export type Subject = z.infer<typeof subjectSchema>;
 
-export async function readWholeAd(source: AdSource, subject: Subject, signal?: AbortSignal): Promise<ClassAd> {
-  const [ad] = await query(source, subject, signal);
+export async function readWholeAd(pool: Pool, subject: Subject, signal?: AbortSignal): Promise<ClassAd> {
+  const [ad] = await query(pool, subject, signal);
   if (ad) return ad;
   const name = subject.of === "job" ? subject.id : subject.name;
   throw new UserError(`The pool has no ad for the ${subject.of} ${name}. It may have gone: refresh the view.`);
 }
 
-async function query(source: AdSource, subject: Subject, signal?: AbortSignal): Promise<readonly ClassAd[]> {
+async function query({ source, access }: Pool, subject: Subject, signal?: AbortSignal): Promise<readonly ClassAd[]> {
   if (subject.of === "job") {
     const selection = { constraint: subject.id.replace(/(\d+)\.(\d+)/, "ClusterId == $1 && ProcId == $2") };
     const queued = await source.jobs(subject.schedd, selection, signal);
@@ -41,8 +42,11 @@ async function query(source: AdSource, subject: Subject, signal?: AbortSignal): 
       const submitter = `MyType == "Submitter" && ScheddName == ${quoteString(subject.schedd)}`;
       return source.users({ constraint: `${submitter} && splitUserName(Name)[0] == ${name}` }, signal);
     }
-    case "user":
-      return source.users({ constraint: `MyType == "Accounting" && Name == ${name}` }, signal);
+    case "user": {
+      // The collector has these only for users who have lately had a share.
+      const ads = (await access?.runner.run(accountingAds(access.collector, subject.negotiator), signal)) ?? [];
+      return ads.filter((ad) => ad.string("Name") === subject.name);
+    }
   }
 }
 

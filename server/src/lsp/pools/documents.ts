@@ -28,8 +28,9 @@ export function documentUri(pool: string, fileName: string, content: Content): s
 
 export async function readDocument(fleet: Fleet, uri: string, signal: AbortSignal): Promise<string> {
   const [name, content] = addressOf(uri);
-  const { source, access } = fleet.get(name).pool;
-  if ("ad" in content) return adText(await readWholeAd(source, content.ad, signal));
+  const { pool } = fleet.get(name);
+  const { access } = pool;
+  if ("ad" in content) return adText(await readWholeAd(pool, content.ad, signal));
   if (!access) throw new UserError(`Pool ${name} is a snapshot, which holds only ads.`);
   return "log" in content
     ? readDaemonLog(access, content.log, signal)

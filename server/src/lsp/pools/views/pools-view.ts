@@ -103,6 +103,6 @@ function userNode(pool: string, user: User): TreeNode {
     tooltip: joinLines(name, `Negotiator: ${negotiator}`, "The lower the priority, the larger the share of the pool."),
     actions: ["priorityFactor"],
     targets: () => [name],
-    documents: { ad: documentUri(pool, `${name}.ad`, { ad: { of: "user", name } }) },
+    documents: { ad: documentUri(pool, `${name}.ad`, { ad: { of: "user", negotiator, name } }) },
   };
 }
