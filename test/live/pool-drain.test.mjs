@@ -119,6 +119,43 @@ test("with HTCondor's default of no retirement time, the plan says at once, and 
   await waitFor("the jobs to be evicted", async () => (await running()) === "");
 });
 
+test("jobs go when the plan says: the one that waived its retirement at once, the rest when escalated", async () => {
+  const mixed = await startLab({
+    hosts: { node1: { daemons: ["collector", "negotiator", "schedd", "startd"] } },
+    jobs: [
+      { owner: "alice", state: "running", submit: { request_cpus: 2 } },
+      { owner: "bob", state: "running", submit: { max_job_retirement_time: 0 } },
+    ],
+  });
+  onTestFinished(() => mixed.stop());
+  const admin = userWith(mixed.env);
+  const running = () => mixed.output("condor_status", ["-constraint", "JobId =!= undefined", "-af", "RemoteUser"]);
+
+  const drained = await admin.run("drain", "--yes", "--reason", "new disks", mixed.machine);
+  expect(drained.stderr).toMatch(/1 running job on \S+ will be evicted at once: \d\.0 \(bob@/);
+  expect(drained.stderr).toMatch(/1 running job on \S+ will be evicted in about \d+ min.*: \d\.0 \(alice@/);
+  // Two cores, until 50 minutes after the job began.
+  expect(drained.stderr).toContain("In all, about 1.7 core-hours would be lost if no job ends in time");
+  await expect.poll(running, { timeout: 60_000 }).toBe("alice@lab.test\n");
+
+  const escalated = await admin.run("drain", "--escalate", "--quick", "--yes", mixed.machine);
+  expect(escalated).toMatchObject({ status: 0, stderr: expect.stringMatching(/evicted at once: \d\.0 \(alice@/) });
+  await expect.poll(running, { timeout: 60_000 }).toBe("");
+  expect(mixed.log("startd")).toContain("Initiating quick draining");
+  const state = () => mixed.output("condor_status", ["-af", "State", "DrainReason"]);
+  await expect.poll(state, { timeout: 60_000 }).toBe("Drained new disks\n");
+
+  await mixed.output("condor_rm", ["alice"], { user: "alice" });
+  await mixed.output("condor_rm", ["bob"], { user: "bob" });
+  await mixed.output("condor_drain", ["-cancel", mixed.machine]);
+  expect((await admin.json("drain", "--fast", "--resume", "--yes", mixed.machine)).value).toMatchObject([
+    { result: "done" },
+  ]);
+  await expect
+    .poll(() => mixed.log("startd"), { timeout: 60_000 })
+    .toMatch(/fast draining[^]*resuming normal operation/);
+});
+
 test("Ctrl-C while a stopped startd holds up the command reports and logs an unknown outcome", async () => {
   const admin = userWith(lab.env);
   const listed = () => lab.output("condor_status", ["-af", "Draining"]);

@@ -2,10 +2,11 @@
  * condor_off, condor_on, condor_restart and condor_reconfig, which are one program. Daemons are picked by constraint:
  * -name takes a startd to be called what its master is, and -addr with -peaceful exits 0 without stopping anything.
  */
+import { quoteString } from "../classad/printer";
 import { asBuffer } from "../text/bytes";
 import { poolArguments } from "./arguments";
 import type { ToolCall } from "./call";
-import { ToolError } from "./tool-error";
+import { notAccepted } from "./not-accepted";
 
 const COMMAND_SENT = /^Sent "(?!Set-Peaceful)/m;
 const PEACEFUL_SENT = /^Sent "Set-Peaceful-Shutdown"/gm;
@@ -14,8 +15,8 @@ const PEACEFUL_SENT = /^Sent "Set-Peaceful-Shutdown"/gm;
 export interface Addressee {
   /** For messages: "the master node1.example.org". */
   readonly label: string;
-  /** A constraint that fits its ads and no others. */
-  readonly selector: string;
+  /** The ads by which the tools may find it. */
+  readonly listings: readonly { readonly adType: string; readonly name: string }[];
 }
 
 /**
@@ -73,7 +74,10 @@ function control(
   peer: string,
   daemons: readonly Addressee[],
 ): ToolCall<void> {
-  const constraint = daemons.map(({ selector }) => selector).join(" || ");
+  const constraint = daemons
+    .flatMap(({ listings }) => listings)
+    .map(({ adType, name }) => `MyType == "${adType}" && Name == ${quoteString(name)}`)
+    .join(" || ");
   return {
     program,
     args: [...poolArguments(collector), ...options, "-constraint", constraint],
@@ -84,9 +88,4 @@ function control(
       if (!COMMAND_SENT.test(asBuffer(output).toString())) throw notAccepted(peer);
     },
   };
-}
-
-function notAccepted(peer: string): ToolError {
-  const cure = "Check that you have ADMINISTRATOR rights there, and that it is up.";
-  return new ToolError("denied", `The command was not accepted by ${peer}. ${cure}`);
 }

@@ -1,5 +1,6 @@
 import { nameArgument, poolArguments } from "./arguments";
 import type { ToolCall } from "./call";
+import { notAccepted } from "./not-accepted";
 import { ToolError } from "./tool-error";
 
 /** The tool can only send a whole log, and by default one grows to 10 MB. */
@@ -22,11 +23,7 @@ export function fetchLog(collector: string | undefined, server: LogServer, log: 
     patience: PATIENCE,
     parse: (output) => output,
     parseFailure({ stderr }) {
-      // It words a denial and a refused connection alike.
-      if (/couldn't connect to daemon|server did not reply/.test(stderr)) {
-        const cure = "Check that you have ADMINISTRATOR rights there, and that it is up.";
-        throw new ToolError("denied", `The log was not handed over by ${server.label}. ${cure}`);
-      }
+      if (/couldn't connect to daemon|server did not reply/.test(stderr)) throw notAccepted(server.label);
       if (/unable to access it|no log file by that name/.test(stderr)) {
         const cause = "Nothing has been written to it yet, or it goes to syslog.";
         throw new ToolError("failed", `There is no ${log} log that ${server.label} can open. ${cause}`);

@@ -2,7 +2,7 @@ import type { ClassAd } from "../classad/ad";
 import { adsParser } from "./ads-parser";
 import { nameArgument, poolArguments } from "./arguments";
 import type { ToolCall } from "./call";
-import { ToolError } from "./tool-error";
+import { notAccepted } from "./not-accepted";
 
 const program = "condor_userprio";
 
@@ -29,8 +29,7 @@ export function setPriorityFactor(
     parse: () => undefined,
     parseFailure({ stderr }) {
       if (!/Not an administrator|failed to send SET_PRIORITYFACTOR/.test(stderr)) return undefined;
-      const cure = "Check that you have ADMINISTRATOR rights there, and that it is up.";
-      throw new ToolError("denied", `The command was not accepted by ${call.peer}. ${cure}`);
+      throw notAccepted(call.peer);
     },
   };
 }

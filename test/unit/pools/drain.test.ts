@@ -1,7 +1,9 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { readAds } from "../../../server/src/classad/ad-reader";
+import { estimateEvictions } from "../../../server/src/pools/actions/daemons/evictions";
 import { describePlan, makePlan } from "../../../server/src/pools/actions/plan";
 import { runPlan } from "../../../server/src/pools/actions/run";
-import { HANG, scriptedPool, slotAd } from "./scripted-pool";
+import { HANG, scriptedPool, slotAd, toLong } from "./scripted-pool";
 
 const DRAIN = { action: "drain", options: {} };
 
@@ -16,7 +18,43 @@ const planFor = async (ads, ...targets) =>
   );
 const consequences = async (ads, target) => describePlan(await planFor(ads, target)).consequences.join("\n");
 
+describe("the estimate", () => {
+  const job = { ...busy("slot1_1@a", "7.0", 7800, 600), Cpus: 4, TotalJobRunTime: 3600, LastHeardFrom: 1000 };
+  const slots = readAds(Buffer.from(toLong([slotAd("slot1@a"), job])));
+
+  test.each([
+    ["graceful", 1000, "later", 7200, 12],
+    ["graceful", 4600, "later", 3600, 12],
+    ["graceful", 11_800, "atOnce", 0, 16],
+    ["quick", 1000, "atOnce", 0, 4],
+    ["fast", 4600, "atOnce", 0, 8],
+  ])("a %s drain at time %i evicts %s, in %i s, and loses %i core-hours", (speed, now, when, inSeconds, coreHours) => {
+    const eviction = { machine: "a", jobId: "7.0", user: "alice", when, inSeconds, coreHours };
+    expect(estimateEvictions(slots, speed, now)).toEqual([eviction]);
+  });
+});
+
 describe("the plan", () => {
+  test("for 200 machines takes one query of the collector, and a few lines", async () => {
+    const names = Array.from({ length: 200 }, (_, i) => `n${i}`);
+    const slotsOf = (name) => [
+      slotAd(`slot1@${name}`),
+      { ...busy(`slot1_1@${name}`, "7.0", 0, 600), TotalJobRunTime: 7200 },
+      { ...busy(`slot1_2@${name}`, "8.0", 4200, 600), TotalJobRunTime: 0 },
+    ];
+    const pool = scriptedPool((command) => (/-direct <(\w+)>/.exec(command)?.slice(1) ?? names).flatMap(slotsOf));
+    const plan = await makePlan(pool, DRAIN, names);
+    expect(pool.commands.filter((command) => !command.includes("-direct"))).toHaveLength(1);
+    expect(plan.consequences.slice(0, 3)).toEqual([
+      expect.stringMatching(
+        /^200 running jobs on 200 machines will be evicted at once: 7.0 \(alice, on n0\).*190 more/,
+      ),
+      expect.stringMatching(/^200 running jobs on 200 machines will be evicted in about 1 h/),
+      "In all, about 600 core-hours would be lost if no job ends in time, about 400 core-hours at once.",
+    ]);
+    expect(describePlan(plan).consequences.join("\n").length).toBeLessThan(1500);
+  });
+
   test.each([
     [0, 600, "will be evicted at once"],
     [600, 600, "will be evicted at once"],
@@ -39,7 +77,7 @@ describe("the plan", () => {
 
   test("says that a slot's name drains the whole machine, with the other slots' jobs", async () => {
     const text = await consequences([busy("slot1@a", "7.0", 0, 600), slotAd("slot2@a")], "slot2@a");
-    expect(text).toMatch(/slot2@a is a slot, but this acts on the whole machine a.\n.*7\.0/);
+    expect(text).toMatch(/acts on the whole machine: slot2@a.\n.*7\.0/);
   });
 
   test("has one step for two names of one machine", async () => {
@@ -53,7 +91,7 @@ describe("the plan", () => {
   test("does not guess among a host's startds", async () => {
     const ads = [slotAd("slot1@one@a"), slotAd("slot1@two@a")];
     expect((await planFor(ads, "a")).refusals[0].message).toMatch(/several startds. Name one: one@a, two@a/);
-    expect(await consequences(ads, "two@a")).toContain("The other startds on a are not affected: one@a.");
+    expect(await consequences(ads, "two@a")).toContain("Other startds on the same host are not affected: one@a.");
   });
 
   test("names the targets that it leaves out", async () => {
@@ -69,7 +107,46 @@ describe("the plan", () => {
   });
 });
 
+describe("escalating", () => {
+  async function outcomeIf(secondHalf) {
+    let state = { Draining: true, DrainingRequestId: "1", DrainReason: "new disks" };
+    const pool = scriptedPool((command) => {
+      if (command.startsWith("condor_drain -cancel")) state = {};
+      return command.startsWith("condor_drain -fast -reason new disks") ? secondHalf : [slotAd("slot1@a", state)];
+    });
+    const plan = await makePlan(pool, { action: "escalateDrain", options: { speed: "fast" } }, ["a"]);
+    return (await runPlan(plan, vi.fn()))[0];
+  }
+
+  test.each([
+    ["is refused", "failed", "Failed to start DRAIN_JOBS command"],
+    ["does nothing", "failed", []],
+    ["hangs", "unknown", HANG],
+  ])(
+    "if the second half %s, the outcome is %s and says that the machine is back in service",
+    async (_, result, reply) => {
+      expect(await outcomeIf(reply)).toMatchObject({
+        result,
+        message: expect.stringContaining("a is back in service"),
+      });
+    },
+  );
+});
+
 describe("running it", () => {
+  test.each([
+    [200, "done"],
+    [100, "failed"],
+  ])("a drain that resumes at once shows only in its start time: at %i it is %s", async (after, result) => {
+    let LastDrainStartTime = 100;
+    const pool = scriptedPool((command) => {
+      if (command.includes("-resume-on-completion")) LastDrainStartTime = after;
+      return [slotAd("slot1@a", { LastDrainStartTime })];
+    });
+    const plan = await makePlan(pool, { action: "drain", options: { resume: true } }, ["a"]);
+    expect(await runPlan(plan, vi.fn())).toMatchObject([{ result }]);
+  });
+
   /** One machine. `script` may answer a command, given the machine's state, before the default does. */
   async function prepared(script = () => undefined) {
     const state = { draining: false, sent: false };

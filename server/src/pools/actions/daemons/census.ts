@@ -1,5 +1,4 @@
 import type { ClassAd } from "../../../classad/ad";
-import { quoteString } from "../../../classad/printer";
 import { UserError } from "../../../text/errors";
 import type { Addressee } from "../../../tools/condor-control";
 import { groupBy } from "../../model/group";
@@ -80,6 +79,11 @@ export class Census {
     throw new UserError(`The collector lists no ${type} "${name}". Check its full name, and that it is on.`);
   }
 
+  /** A daemon that was seen earlier, as it is listed now. */
+  again({ host, type, name }: Daemon): Daemon | undefined {
+    return this.onHost(host, type).find((daemon) => daemon.name === name);
+  }
+
   onHost(host: string, type?: DaemonType): Daemon[] {
     return (this.byHost.get(host.toLowerCase()) ?? []).filter((daemon) => type === undefined || daemon.type === type);
   }
@@ -122,16 +126,15 @@ function toDaemons(type: DaemonType, all: readonly ClassAd[]): Daemon[] {
   return toStartds(ads).map((startd) => ({
     ...toDaemon(type, startd.name, startd.anchor),
     // The tools look among the slots' ads or among the startds' own, depending on the release.
-    selector: `${selectorOf(AD_TYPES.startd, startd.slot)} || ${selectorOf("StartD", startd.name)}`,
+    listings: [
+      { adType: AD_TYPES.startd, name: startd.slot },
+      { adType: "StartD", name: startd.name },
+    ],
     startd,
   }));
 }
 
 function toDaemon(type: DaemonType, name: string, ad: ClassAd): Daemon {
   const [host, address] = [ad.string("Machine") ?? hostIn(name), ad.string("MyAddress")];
-  return { type, name, host, address, ad, label: `the ${type} ${name}`, selector: selectorOf(AD_TYPES[type], name) };
-}
-
-function selectorOf(adType: string, name: string): string {
-  return `MyType == "${adType}" && Name == ${quoteString(name)}`;
+  return { type, name, host, address, ad, label: `the ${type} ${name}`, listings: [{ adType: AD_TYPES[type], name }] };
 }

@@ -1,5 +1,6 @@
 import type { ClassAd } from "../../../classad/ad";
 import { quoteString } from "../../../classad/printer";
+import { fitsOldSyntax } from "../../../classad/strings";
 import { collectorAds } from "../../../tools/condor-status";
 import type { Access } from "../../pool";
 import { hostIn } from "./target";
@@ -20,7 +21,7 @@ export async function adsOnHosts(
   { type, constraint = "true", attributes }: HostQuery,
   signal?: AbortSignal,
 ): Promise<ClassAd[]> {
-  const hosts = [...new Set(names.map((name) => hostIn(name).toLowerCase()))];
+  const hosts = [...new Set(names.map((name) => hostIn(name).toLowerCase()))].filter(canBeAskedFor);
   const found = new Map<string, ClassAd>();
   for (let from = 0; from < hosts.length; from += HOSTS_IN_A_QUERY) {
     const batch = hosts.slice(from, from + HOSTS_IN_A_QUERY);
@@ -33,4 +34,9 @@ export async function adsOnHosts(
     }
   }
   return [...found.values()];
+}
+
+/** Any other is no host's name, and must not spoil the query for the rest. */
+function canBeAskedFor(host: string): boolean {
+  return fitsOldSyntax(host) && !/\p{Surrogate}/u.test(host);
 }

@@ -74,7 +74,7 @@ function expectStop(access: Access, daemon: Daemon, first: readonly Daemon[]): E
   return {
     otherwise: `${daemon.label} shows no sign of stopping`,
     async check(census, signal) {
-      if (census && !census.onHost(daemon.host, daemon.type).some(({ name }) => name === daemon.name)) {
+      if (census && !census.again(daemon)) {
         // It withdraws its ad a moment before it exits.
         return (await pulseOf(access, daemon, signal)).state === "up" ? undefined : changed(daemon, "is off");
       }

@@ -75,7 +75,7 @@ function expectStart(master: Daemon, type: DaemonType, leftovers: readonly Daemo
   return {
     otherwise: `the ${type} on ${master.host} has not reported to the collector. Read its log`,
     check(census) {
-      const masterNow = census?.onHost(master.host, "master").find(({ name }) => name === master.name);
+      const masterNow = census?.again(master);
       const started = masterNow && census?.membersOf(masterNow).find((one) => one.type === type && isNew(one));
       return Promise.resolve(started && changed(started, "is on"));
     },

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { someOf } from "../../../text/wording";
 import type { Access } from "../../pool";
 import { type Preparation, prepareEach, type Step } from "../action";
@@ -26,6 +27,8 @@ export async function prepareMachines(
     const copy = pickStartd(listed, name);
     const startd = (await askStartd(access, copy, signal)) ?? copy;
     const { calls, judge } = change.plan(startd);
+    // The times are in whole seconds, so a second drain that came and went within the same one would not show.
+    if (startd.anchor.number("LastDrainStartTime") === (startd.anchor.number("LastHeardFrom") ?? 0)) await pause(1000);
     chosen.set(startd.name, startd);
     return {
       targets: [startd.name],

@@ -1,10 +1,11 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { reconfigure } from "../../../tools/condor-control";
 import type { Access } from "../../pool";
 import type { Action } from "../action";
 import type { Daemon } from "./census";
 import { type DaemonChange, prepareDaemons } from "./prepare-daemons";
 import { changed, type Expectation } from "./read-back-daemons";
-import { type Pulse, pulseOf } from "./vitals";
+import { isReplaced, type Pulse, pulseOf } from "./vitals";
 
 const CONSEQUENCES = [
   "Each daemon reads its host's configuration again. Running jobs carry on, unless the new policy evicts them.",
@@ -29,6 +30,8 @@ export const reconfig: Action<object> = {
         // The ad of one that has crashed is still there. If even the master turns us away, being down means nothing.
         const reachable = examined[0]?.pulse.state === "up";
         const alive = examined.filter(({ pulse }) => !reachable || pulse.state !== "down");
+        // The times are in whole seconds, so a second reconfiguration within the same one would not show.
+        if (affected.some((member) => configuredAt(member) === member.ad.number("MyCurrentTime"))) await pause(1000);
         return {
           ...daemon,
           affected,
@@ -47,12 +50,12 @@ function expectReconfig(access: Access, daemon: Daemon, before: Pulse): Expectat
   return {
     otherwise: `${daemon.label} has not reported a reconfiguration`,
     async check(census, signal) {
-      const now = before.state === "up" ? await pulseOf(access, daemon, signal) : undefined;
-      if (now?.state === "down" || (now?.state === "up" && before.state === "up" && now.pid !== before.pid)) {
+      const now = await pulseOf(access, daemon, signal);
+      if ((before.state === "up" && now.state === "down") || isReplaced(before, now)) {
         const cause = "It has probably died of its new configuration: read its log.";
         return { verdict: "unchanged", observation: `${daemon.label} no longer answers. ${cause}` };
       }
-      const listed = census?.onHost(daemon.host, daemon.type).find(({ name }) => name === daemon.name);
+      const listed = census?.again(daemon);
       const reread = listed && configuredAt(listed) > configuredAt(daemon);
       return reread ? changed(daemon, "has read its configuration again") : undefined;
     },

@@ -6,7 +6,7 @@ import type { Daemon } from "./census";
 import { describeStop } from "./describe-stop";
 import { type DaemonChange, prepareDaemons } from "./prepare-daemons";
 import { capitalised, changed, type Expectation } from "./read-back-daemons";
-import { isStopping, pulseOf, runningJobs } from "./vitals";
+import { isReplaced, isStopping, pulseOf, runningJobs } from "./vitals";
 
 const AFTERWARDS = "The master starts a daemon again about 10 s after it has gone, and may mail the pool's admin.";
 const NOT_THE_MASTER = "A master is not restarted itself, nor are helpers such as its shared port daemon.";
@@ -50,27 +50,23 @@ async function expectRestart(access: Access, daemon: Daemon, signal?: AbortSigna
     const cure = "If it does not come back once its jobs have ended, turn it on.";
     throw new UserError(`${capitalised(daemon.label)} is already stopping. ${cure}`);
   }
-  const startedAt = daemon.ad.number("DaemonStartTime");
-  // A collector publishes no start time, but keeps its address.
-  const before = startedAt === undefined ? await pulseOf(access, daemon, signal) : undefined;
+  const before = await pulseOf(access, daemon, signal);
   let waiting = 0;
   return {
     otherwise: `${daemon.label} has not come back. Read its log`,
     async check(census, signal) {
-      if (before) {
-        const now = await pulseOf(access, daemon, signal);
-        const replaced = before.state === "up" && now.state === "up" && now.pid !== before.pid;
-        return replaced ? changed(daemon, "has restarted") : undefined;
-      }
-      const listed = census?.onHost(daemon.host, daemon.type).find(({ name }) => name === daemon.name);
-      if ((listed?.ad.number("DaemonStartTime") ?? 0) > (startedAt ?? 0)) return changed(daemon, "has restarted");
+      const [listed, now] = [census?.again(daemon), await pulseOf(access, daemon, signal)];
+      // A collector publishes no start time, but keeps its address. Others may come back at a new one.
+      if (isReplaced(before, now) || (listed && startOf(listed) > startOf(daemon)))
+        return changed(daemon, "has restarted");
       // Seen twice, so that one which is only slow to exit is not taken for one that waits.
-      waiting = (await isWaiting(access, listed ?? daemon, signal)) ? waiting + 1 : 0;
+      const gone = before.state === "up" && now.state === "down";
+      waiting = !gone && (await isStopping(access, listed ?? daemon, signal)) ? waiting + 1 : 0;
       return waiting > 1 ? changed(daemon, "is stopping, and restarts once its jobs have ended") : undefined;
     },
   };
 }
 
-async function isWaiting(access: Access, daemon: Daemon, signal?: AbortSignal): Promise<boolean> {
-  return (await pulseOf(access, daemon, signal)).state !== "down" && isStopping(access, daemon, signal);
+function startOf({ ad }: Daemon): number {
+  return ad.number("DaemonStartTime") ?? 0;
 }

@@ -29,6 +29,11 @@ export async function pulseOf(
   }
 }
 
+/** Whether another process now answers at the same address. */
+export function isReplaced(before: Pulse, now: Pulse): boolean {
+  return before.state === "up" && now.state === "up" && now.pid !== before.pid;
+}
+
 /** The jobs that a peaceful stop would wait for, by the collector's count. */
 export function runningJobs({ startd, ad }: Daemon): number {
   if (startd) return startd.ads.filter((slot) => toSlot(slot).jobId !== undefined).length;
