@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
@@ -134,6 +134,13 @@ describe("add-pool", () => {
       { pool: "far", ok: true },
     ]);
     expect((await user.run("add-pool", "far", "--ssh", FAR)).status).toBe(2);
+  });
+
+  test("adds a dump file, named from the current folder", async () => {
+    const user = userWith(await lab.laptop());
+    copyFileSync(join(SNAPSHOT, "slots.ads"), join(user.home, "dump"));
+    expect((await user.run("add-pool", "old", "--snapshot", "dump")).status).toBe(0);
+    expect((await user.run("slots")).stdout).toContain("slot1@");
   });
 
   test("adds one that fails its test only when forced", async () => {

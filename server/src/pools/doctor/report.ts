@@ -1,6 +1,6 @@
 import type { Check, Diagnosis } from "./check";
 
-const WIDTH = 96;
+const WIDTH = 80;
 const INDENT = " ".repeat("  warning  ".length);
 
 /** Plain text, for a terminal and an editor alike. */

@@ -34,7 +34,7 @@ export const poolSchema = z
       .string()
       .min(1)
       .optional()
-      .describe("A folder of recorded ads to show in place of a live pool, relative to this file."),
+      .describe("A snapshot's folder, or a file of condor_status -long output, relative to this file."),
     readOnly: z.boolean().optional().describe("Refuse every change to this pool."),
     deadline: z
       .number()

@@ -38,7 +38,8 @@ export class FarShell {
   readonly ended: Promise<Streams>;
   private readonly ssh: ChildProcessWithoutNullStreams;
 
-  constructor(host: string, options: readonly string[], env: NodeJS.ProcessEnv) {
+  /** `added` comes apart, since a copy of Windows' environment no longer finds "Path" under "PATH". */
+  constructor(host: string, options: readonly string[], env: NodeJS.ProcessEnv, added: NodeJS.ProcessEnv) {
     const program = findProgram("ssh", env);
     if (program === undefined) {
       throw new ToolError("no-login", "ssh was not found. Install OpenSSH's client, or add it to PATH.");
@@ -46,7 +47,11 @@ export class FarShell {
     const greeting = `exec /bin/sh -c 'echo ${this.mark} >&2; echo ${this.mark}; exec /bin/sh'`;
     const args = [...[...OPTIONS, ...options].flatMap((option) => ["-o", option]), "--", host, greeting];
     // Detached, it has no terminal to prompt on, and can be ended together with its jump hosts' processes.
-    const ssh = spawn(program, args, { env, detached: process.platform !== "win32", windowsHide: true });
+    const ssh = spawn(program, args, {
+      env: { ...env, ...added },
+      detached: process.platform !== "win32",
+      windowsHide: true,
+    });
     this.ssh = ssh;
 
     const stdout: Buffer[] = [];

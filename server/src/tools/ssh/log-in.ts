@@ -39,8 +39,8 @@ export async function logIn({ host, env, options, seconds, answer }: Attempt, si
   try {
     askpass = answer && (await serveAskpass(env, relay));
     shell = askpass
-      ? new FarShell(host, options, { ...env, ...askpass.env })
-      : new FarShell(host, [...options, "BatchMode=yes"], { ...env, SSH_ASKPASS_REQUIRE: "never" });
+      ? new FarShell(host, options, env, askpass.env)
+      : new FarShell(host, [...options, "BatchMode=yes"], env, { SSH_ASKPASS_REQUIRE: "never" });
     await unlessAborted(unlessAborted(shell.ready, stop.signal), signal);
     return shell;
   } catch (error) {
