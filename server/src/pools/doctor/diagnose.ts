@@ -1,5 +1,6 @@
 import { DAEMON_ATTRIBUTES, toDaemons } from "../model/daemon";
 import { type Access, type Pool, whyReadOnly } from "../pool";
+import { NotRecorded } from "../sources/source";
 import { type Check, count, type Diagnosis, failure } from "./check";
 import { collectorAnswered, collectorFailed } from "./collector";
 import { checkRights } from "./rights";
@@ -39,12 +40,22 @@ async function checkLive(pool: Pool, access: Access, signal?: AbortSignal): Prom
 
 async function checkSnapshot({ source }: Pool, signal?: AbortSignal): Promise<Check> {
   try {
-    const slots = await source.slots({ attributes: ["Name"] }, signal);
-    const schedds = await source.scheddNames(signal);
-    const message = `It holds ${count(slots.length, "slot")} and ${count(schedds.length, "schedd")}.`;
+    const slots = await describePart("slot", source.slots({ attributes: ["Name"] }, signal));
+    const queues = await describePart("queue", source.scheddNames(signal));
+    const message = `It holds ${slots} and ${queues}.`;
     return { subject: "snapshot", result: "ok", message };
   } catch (error) {
     signal?.throwIfAborted();
     return { ...failure("snapshot", error), cause: "bad-snapshot" };
+  }
+}
+
+/** A dump of slots has no queues, and one of jobs has no slots. */
+async function describePart(noun: string, query: Promise<readonly unknown[]>): Promise<string> {
+  try {
+    return count((await query).length, noun);
+  } catch (error) {
+    if (error instanceof NotRecorded) return `no ${noun}s`;
+    throw error;
   }
 }
