@@ -7,7 +7,7 @@ const NOW = 1_760_000_000;
 const SLOTS_A_MACHINE = 10;
 const JOBS_A_BATCH = 500;
 const OWNERS = 40;
-export const RACKS = 50;
+const RACKS = 50;
 
 /** Gives a function that prints the first recorded ad with that line, with some attributes changed or added. */
 function template(file, line) {

@@ -28,6 +28,9 @@ export class Editor {
     return editor;
   }
 
+  /** The filter and grouping with which rows are asked for. */
+  arrangement = {};
+
   constructor(env) {
     const stdio = ["pipe", "pipe", "inherit"];
     this.server = spawn(process.execPath, [join(PROJECT, "dist/poolkeeper.js"), "lsp"], { env, stdio });
@@ -46,7 +49,7 @@ export class Editor {
   /** Waits until the rows are no longer being loaded. */
   page(view, parent, offset = 0, limit = PAGE) {
     const loaded = async () => {
-      const page = await this.ask("rows", { view, parent, offset, limit });
+      const page = await this.ask("rows", { view, ...this.arrangement, parent, offset, limit });
       return !page.rows.some(({ kind, status }) => kind === "message" && status === "loading") && page;
     };
     return waitFor(`the rows of ${parent ?? view}`, loaded, { timeoutMs: 300_000, intervalMs: 50 });
@@ -75,14 +78,16 @@ export class Editor {
     }
   }
 
-  /** How many rows of a kind there are, the last of them, and the way to the longest list of the view. */
+  /** How many things of a kind have rows, the last one's ad, and the way to the longest list of the view. */
   async survey(view, kind) {
-    const found = { count: 0, last: undefined, widest: { siblings: 0 } };
+    // A held job has two rows, and one ad.
+    const ads = new Set();
+    let widest = { siblings: 0 };
     for await (const each of this.walk(view)) {
-      if (each.siblings > found.widest.siblings) found.widest = each;
-      if (each.row.kind === kind) Object.assign(found, { count: found.count + 1, last: each.row });
+      if (each.siblings > widest.siblings) widest = each;
+      if (each.row.kind === kind) ads.add(each.row.documents.ad);
     }
-    return found;
+    return { count: ads.size, lastAd: [...ads].at(-1), widest };
   }
 
   /** In MB: the sum of the peaks of the server and its children, which is never less than the peak of their sum. */

@@ -10,6 +10,13 @@ const LARGE = { slots: 100_000, jobs: 200_000, schedds: 2 };
 /** The least that still fills a page of machines and one of jobs. */
 const SMALL = { slots: 1000, jobs: 2000, schedds: 2 };
 const LEAVES = { slots: "slot", queues: "job" };
+const ARRANGEMENTS = [
+  ["slots", { filter: "user7" }],
+  ["slots", { groupBy: "Rack" }],
+  ["slots", { filter: "Disk > 1000 && Start", groupBy: "State" }],
+  ["queues", { filter: "run-1" }],
+  ["queues", { filter: "ImageSize > 1000" }],
+];
 const MOST_MB = 600;
 const SAMPLES = 101;
 const BETWEEN_KEYS_MS = 20;
@@ -29,6 +36,8 @@ export async function* benchSnapshot({ scratch }) {
   try {
     const [large, small] = [await open("large", LARGE), await open("small", SMALL)];
     for (const view of Object.keys(LEAVES)) yield await pages(view, large, small);
+    yield await openAds(large, small);
+    await arrange(large.editor);
     yield await completion(large.editor, scratch);
     const what = `the server's peak memory with ${LARGE.slots} slots and ${LARGE.jobs} jobs, against its budget`;
     yield { what, ours: large.editor.peakMemory(), peer: MOST_MB, unit: "MB", atMost: 1 };
@@ -52,6 +61,34 @@ async function pages(view, ...pools) {
   }
   const [ours, peer] = times.map(median);
   return { what: `a page of the ${view} view, against a pool a hundredth the size`, ours, peer, unit: "ms", atMost: 2 };
+}
+
+async function openAds(...pools) {
+  const times = pools.map(() => []);
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    for (const [index, { editor, surveys }] of pools.entries()) {
+      const openBoth = async () => {
+        for (const { lastAd: uri } of Object.values(surveys)) {
+          assert.match(await editor.ask("poolDocument", { uri }), /^Requirements = /m);
+        }
+      };
+      times[index].push(await timed(openBoth));
+    }
+  }
+  const [ours, peer] = times.map(median);
+  return { what: "opening a slot's ad and a job's, against the same", ours, peer, unit: "ms" };
+}
+
+/** These count towards the peak of memory. */
+async function arrange(editor) {
+  for (const [view, arrangement] of ARRANGEMENTS) {
+    editor.arrangement = arrangement;
+    let found = false;
+    for await (const { row } of editor.walk(view)) if ((found = row.kind === LEAVES[view])) break;
+    assert.ok(found, `${JSON.stringify(arrangement)} leaves nothing`);
+  }
+  editor.arrangement = {};
+  await editor.refresh();
 }
 
 async function completion(editor, scratch) {
