@@ -34,7 +34,7 @@ export function announcePeaceful(collector: string | undefined, daemons: readonl
     ...control(collector, "condor_off", ["-peaceful"], peer, daemons),
     parse: noRefusals,
     // Having told them, it finds no master that fits, and exits 1.
-    parseFailure: ({ stdout, stderr }) => (/addresses for master's/.test(stderr) ? noRefusals(stdout) : undefined),
+    parseFailure: ({ stdout, stderr }) => (stderr.includes("addresses for master's") ? noRefusals(stdout) : undefined),
   } satisfies ToolCall<ReadonlyMap<string, string>>;
 }
 
