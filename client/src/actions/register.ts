@@ -10,7 +10,7 @@ import {
 import { registerCommand } from "../commands";
 import { pick, queryingPools } from "../pick";
 import type { Server } from "../server";
-import { chosenRows, type Node, type RowNode } from "../views/tree-item";
+import { chosenRows, type RowNode, type Selection } from "../views/tree-item";
 import { type Action, ACTIONS } from "./actions";
 import { Details } from "./details";
 import { type Context, perform } from "./perform";
@@ -22,7 +22,7 @@ export function registerActions(server: Server): Disposable[] {
     context.details,
     ...(Object.entries(ACTIONS) as [ActionId, Action][]).map(([id, action]) =>
       // A menu passes its row and the selection. The palette passes nothing.
-      registerCommand(`poolkeeper.${id}`, async (row?: RowNode, selection?: readonly Node[]) => {
+      registerCommand(`poolkeeper.${id}`, async (row?: RowNode, selection?: Selection) => {
         const targets = row ? await targetsOf(server, id, row, selection) : await pickTargets(server, id, action);
         const options = targets.length > 0 && (await action.ask(server));
         if (options) await performInEachPool(context, { action: id, options } as Intent, targets, action.confirm);
@@ -41,7 +41,7 @@ async function targetsOf(
   server: Server,
   action: ActionId,
   row: RowNode,
-  selection?: readonly Node[],
+  selection?: Selection,
 ): Promise<readonly Target[]> {
   // A selection may mix kinds of rows, and a machine's name must not be sent as a job's.
   const rows = chosenRows(row, selection).filter((each) => each.actions.includes(action) || each.kind === row.kind);

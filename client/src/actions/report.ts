@@ -27,7 +27,10 @@ export async function report(title: string, outcomes: readonly TargetOutcome[], 
     details.show([
       summary,
       "",
-      ...[worst, ...rest].map(({ target, result, message }) => `${result.padEnd(8)}${target}: ${message}`),
+      ...[worst, ...rest].map(
+        ({ target, result, message }) =>
+          `${result.padEnd(8)}${message.includes(target) ? message : `${target}: ${message}`}`,
+      ),
     ]);
   }
 }

@@ -4,7 +4,7 @@ import type { Row, RowKind, RowStatus } from "../../../server/src/lsp/protocol";
 const KIND_ICONS: Record<RowKind, string> = {
   total: "globe",
   group: "layers",
-  user: "person",
+  user: "account",
   batch: "versions",
   holds: "debug-pause",
   history: "history",

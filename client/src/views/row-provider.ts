@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { EventEmitter, type Disposable, type TreeDataProvider } from "vscode";
-import { type Arrangement, GetRows, type Row } from "../../../server/src/lsp/protocol";
+import { type Arrangement, GetRows, type Page, type Row } from "../../../server/src/lsp/protocol";
 import { messageOf } from "../commands";
 import type { Server } from "../server";
 import { toTreeItem, type MoreNode, type Node, type RowNode } from "./tree-item";
@@ -11,6 +12,9 @@ export class RowProvider implements TreeDataProvider<Node>, Disposable {
   private readonly changed = new EventEmitter<undefined>();
   /** How many children the user has asked to see, by parent, where that is more than one page. */
   private readonly limits = new Map<string | undefined, number>();
+  /** What VS Code was last given, by parent. */
+  private readonly shown = new Map<string | undefined, Page>();
+  private readonly closed = new Set<string>();
 
   readonly onDidChangeTreeData = this.changed.event;
   readonly getTreeItem = toTreeItem;
@@ -23,17 +27,26 @@ export class RowProvider implements TreeDataProvider<Node>, Disposable {
 
   async getChildren(node?: RowNode): Promise<Node[]> {
     const { arrangement } = this;
-    const { view } = arrangement;
     const parent = node?.id;
-    try {
-      const limit = this.limits.get(parent) ?? PAGE_SIZE;
-      const { rows, total } = await this.server.request(GetRows, { ...arrangement, parent, offset: 0, limit });
-      if (parent === undefined) this.onTopLevel(total === 0);
-      const nodes = rows.map((row) => ({ ...row, arrangement }));
-      return rows.length < total ? [...nodes, { kind: "more", view, parent, shown: rows.length, total }] : nodes;
-    } catch (error) {
-      return [{ ...failureRow(parent, messageOf(error)), arrangement }];
-    }
+    const page = await this.fetch(parent);
+    this.shown.set(parent, page);
+    if (parent === undefined) this.onTopLevel(page.total === 0);
+    const { rows, total } = page;
+    const nodes = rows.map((row) => ({ ...row, arrangement }));
+    const more: MoreNode = { kind: "more", view: arrangement.view, parent, shown: rows.length, total };
+    return rows.length < total ? [...nodes, more] : nodes;
+  }
+
+  /** Redraws only if an open row has changed. While VS Code redraws, a click on a row finds nothing behind it. */
+  async update(): Promise<void> {
+    if (await this.hasChanged(undefined)) this.reload();
+  }
+
+  setOpen(node: Node, open: boolean): void {
+    if (node.kind === "more") return;
+    if (!open) this.closed.add(node.id);
+    // VS Code shows the children that it had, however old.
+    else if (this.closed.delete(node.id)) void this.update();
   }
 
   showMore({ parent, shown }: MoreNode): void {
@@ -48,11 +61,28 @@ export class RowProvider implements TreeDataProvider<Node>, Disposable {
   }
 
   reload(): void {
+    this.shown.clear();
     this.changed.fire(undefined);
   }
 
   dispose(): void {
     this.changed.dispose();
+  }
+
+  private async hasChanged(parent: string | undefined): Promise<boolean> {
+    const page = await this.fetch(parent);
+    if (!isDeepStrictEqual(page, this.shown.get(parent))) return true;
+    const open = page.rows.filter(({ id }) => this.shown.has(id) && !this.closed.has(id));
+    return (await Promise.all(open.map(({ id }) => this.hasChanged(id)))).includes(true);
+  }
+
+  private async fetch(parent: string | undefined): Promise<Page> {
+    try {
+      const limit = this.limits.get(parent) ?? PAGE_SIZE;
+      return await this.server.request(GetRows, { ...this.arrangement, parent, offset: 0, limit });
+    } catch (error) {
+      return { rows: [failureRow(parent, messageOf(error))], total: 1 };
+    }
   }
 }
 

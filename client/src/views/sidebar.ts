@@ -25,7 +25,11 @@ export function registerSidebar(server: Server): Disposable[] {
   }
 
   function reload(ids: readonly ViewId[]): void {
-    for (const id of ids) views[id].provider.reload();
+    for (const { provider, tree } of ids.map((id) => views[id])) {
+      // A hidden view is not asked for its rows until it shows again.
+      if (tree.visible) void provider.update();
+      else provider.reload();
+    }
   }
 
   return [
@@ -34,6 +38,8 @@ export function registerSidebar(server: Server): Disposable[] {
       tree,
       provider,
       tree.onDidChangeVisibility(onVisibilityChange),
+      tree.onDidExpandElement(({ element }) => provider.setOpen(element, true)),
+      tree.onDidCollapseElement(({ element }) => provider.setOpen(element, false)),
     ]),
     ...registerArranging(server, views.slots, views.queues),
     server.onNotification(RowsChanged, (changed) => {

@@ -21,9 +21,14 @@ export interface MoreNode {
 
 export type Node = RowNode | MoreNode;
 
+/** As VS Code hands it to a command, with gaps where rows are being redrawn. */
+export type Selection = readonly (Node | undefined)[];
+
 /** What a menu's command is meant for. A row that was clicked outside the selection stands alone. */
-export function chosenRows(row: RowNode, selection: readonly Node[] = []): RowNode[] {
-  const rows = selection.filter((node) => node.kind !== "more");
+export function chosenRows(row: RowNode | undefined, selection: Selection = []): RowNode[] {
+  const nodes = selection.filter((node) => node !== undefined);
+  if (!row || nodes.length < selection.length) throw new Error("The view was being redrawn just then. Choose again.");
+  const rows = nodes.filter((node) => node.kind !== "more");
   return rows.some(({ id }) => id === row.id) ? rows : [row];
 }
 

@@ -43,7 +43,7 @@ describeWorkbench("With two pools", { scenario: "two-pools", files }, (shared) =
     const { ui } = shared;
     await ui.chooseFromMenu(ui.row("Pools", /^negotiator, node1/), "Show Daemon Log");
     await ui.activeTab("negotiator node1.lab.test.log").waitFor();
-    await ui.line("condor_negotiator").waitFor();
+    await ui.line("Negotiation Cycle").waitFor();
   });
 
   it("slots are grouped, and filtered by a constraint that is checked first", async () => {
