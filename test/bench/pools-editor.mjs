@@ -6,7 +6,7 @@ import { createMessageConnection, StreamMessageReader, StreamMessageWriter } fro
 import { waitFor } from "../lab/wait.mjs";
 import { PROJECT } from "../setup/dependencies.mjs";
 
-export const VIEWS = ["pools", "slots", "queues"];
+const VIEWS = ["pools", "slots", "queues"];
 export const PAGE = 100;
 
 export async function timed(work) {

@@ -69,6 +69,19 @@ describe.for([
     expect(readFileSync(join(folder, "users.ads"), "utf8")).toMatch(/"Accounting"[^]*"Submitter"|"Submitter"[^]*"Acc/);
   });
 
+  test("slots are grouped by an expression's value, live as in a snapshot", async (context) => {
+    const [user, folder] = [userWith(await environment(context)), newFolder()];
+    await user.run("snapshot", folder);
+    for (const { sidebar } of [user, viewerOf(folder)]) {
+      const { show, ask } = await sidebar();
+      await show("slots");
+      // The lab's slots have SlotWeight = Cpus.
+      const page = { view: "slots", filter: 'State == "Claimed"', groupBy: "SlotWeight", offset: 0, limit: 10 };
+      const groups = async () => (await ask("rows", { ...page, parent: (await ask("rows", page)).rows[0].id })).rows;
+      await expect.poll(groups, { timeout: 60_000 }).toMatchObject([{ kind: "group", label: "1" }]);
+    }
+  });
+
   test("history lists the newest first, within a limit and a constraint", async (context) => {
     const { json, run } = userWith(await environment(context));
     expect(ids((await json("history", "--limit", "2")).value)).toEqual([`${cluster}.2`, `${cluster}.1`]);

@@ -1,6 +1,6 @@
 /** What a snapshot leaves out. docs/snapshots.md gives the same lists in words. */
 
-export const REDACTED = "REDACTED";
+const REDACTED = "REDACTED";
 
 /** Sites and job routers copy attributes under longer names, so most of these match a part of one. */
 const SECRET_NAME = anyOf(
