@@ -5,7 +5,6 @@ import { after, before, describe, it } from "mocha";
 import { startLab } from "../../lab/index.mjs";
 import { output } from "../../setup/command.mjs";
 import { orSkip } from "../../setup/or-skip.mjs";
-import { inputBox } from "./input-box.mjs";
 import { openWorkbench } from "./workbench.mjs";
 
 const PASSPHRASE = "open sesame";
@@ -40,19 +39,19 @@ describe("From a laptop", function () {
     await ui.choice("Through ssh").waitFor();
     await ui.screenshotInBothThemes("add pool");
     await ui.pick("Through ssh");
-    await inputBox(ui, "Where to log in").type("-v");
-    await inputBox(ui, "leading dash").submit("far.lab.test");
-    await inputBox(ui, "Leave it empty").submit("");
-    await inputBox(ui, "What to call").submit("far");
+    await ui.type("Where to log in", "-v");
+    await ui.enter("leading dash", "far.lab.test");
+    await ui.enter("Leave it empty", "");
+    await ui.enter("What to call", "far");
     await ui.pick("Allow changes");
   });
 
   it("ssh's prompt is a password box, and declining it gives the cause", async () => {
-    const box = inputBox(ui, "Enter passphrase");
-    await box.type("half");
-    assert.equal(await box.field.getAttribute("type"), "password");
+    await ui.type("Enter passphrase", "half");
+    const field = ui.field("Enter passphrase");
+    assert.equal(await field.getAttribute("type"), "password");
     await ui.screenshotInBothThemes("ssh prompt");
-    await box.field.press("Escape");
+    await field.press("Escape");
     await ui.dialog.getByText(/cancelled at its prompt/).waitFor();
     await ui.screenshotInBothThemes("add pool anyway");
     await ui.answer("Add Anyway");
@@ -62,7 +61,7 @@ describe("From a laptop", function () {
 
   it("the doctor logs in, and names the missing right", async () => {
     await ui.runCommand("Poolkeeper: Diagnose Pool Access");
-    await inputBox(ui, "Enter passphrase").submit(PASSPHRASE);
+    await ui.enter("Enter passphrase", PASSPHRASE);
     await ui.line(/denies\sADMINISTRATOR\sto\salice/).waitFor();
     await ui.screenshotInBothThemes("doctor");
   });
@@ -72,10 +71,10 @@ describe("From a laptop", function () {
     await ui.row("Queues", /far\.lab\.test/).waitFor();
     await ui.runCommand("Poolkeeper: Add Pool");
     await ui.pick("Through ssh");
-    await inputBox(ui, "Where to log in").submit("far.lab.test");
-    await inputBox(ui, "Leave it empty").submit("far.lab.test");
-    await inputBox(ui, "What to call").type("far");
-    await inputBox(ui, "already a pool").submit("watched");
+    await ui.enter("Where to log in", "far.lab.test");
+    await ui.enter("Leave it empty", "far.lab.test");
+    await ui.type("What to call", "far");
+    await ui.enter("already a pool", "watched");
     await ui.pick("Read-only");
     await ui.notification("Added pool watched").waitFor();
     await ui.row("Pools", /^watched/).waitFor();

@@ -84,7 +84,11 @@ class Workbench {
   }
 
   async type(title, text) {
-    await this.inputBox(title).locator("input[type=text]").fill(text);
+    await this.field(title).fill(text);
+  }
+
+  field(title) {
+    return this.inputBox(title).locator(".quick-input-box input");
   }
 
   inputBox(text) {
@@ -152,7 +156,7 @@ class Workbench {
   async goTo(line, column) {
     await this.runCommand("Go to Line/Column");
     await this.page.locator(".quick-input-widget input[type=text]").fill(`:${line}:${column}`);
-    await this.page.keyboard.press("Enter");
+    await this.pick(new RegExp(`line ${line}\\b`, "i"));
     await this.page.locator(".statusbar").getByText(`Ln ${line}, Col ${column}`).waitFor();
   }
 

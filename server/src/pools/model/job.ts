@@ -45,8 +45,3 @@ export function toJob(ad: ClassAd): Job {
 export function byId(a: Job, b: Job): number {
   return a.cluster - b.cluster || a.proc - b.proc;
 }
-
-/** GlobalJobId is SCHEDD#CLUSTER.PROC#TIME. */
-export function scheddOf(ad: ClassAd): string {
-  return ad.string("GlobalJobId")?.split("#", 1)[0] ?? "(unknown schedd)";
-}

@@ -64,9 +64,8 @@ export class Fleet {
 
   private monitorFor(pool: Pool): PoolMonitor {
     const known = this.current.get(pool.name);
-    if (!known || !isDeepStrictEqual(known.pool.settings, pool.settings)) return new PoolMonitor(pool, this.onChange);
-    // A snapshot may have been recorded again by the time it is next read.
-    if (!pool.access) known.pool = pool;
-    return known;
+    return known && isDeepStrictEqual(known.pool.settings, pool.settings)
+      ? known
+      : new PoolMonitor(pool, this.onChange);
   }
 }

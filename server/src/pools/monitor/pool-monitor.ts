@@ -27,8 +27,7 @@ export class PoolMonitor {
   private sieve: { readonly key: string; readonly feed: Feed<ReadonlyMap<string, string>> } | undefined;
 
   constructor(
-    /** Replaced when a snapshot is opened again. Its rows stay meanwhile. */
-    public pool: Pool,
+    readonly pool: Pool,
     private readonly onChange: (topic: Topic) => void,
   ) {
     this.daemons = this.feedsFor("daemons")(async ({ source }, signal) =>

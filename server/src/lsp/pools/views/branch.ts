@@ -1,4 +1,5 @@
 import type { ActionId, Row } from "../../protocol";
+import { remember } from "./remember";
 
 /** A row that can make its children. Only those on the page asked for are ever made. */
 export interface TreeNode extends Omit<Row, "id" | "children" | "actions"> {
@@ -13,9 +14,12 @@ export interface TreeNode extends Omit<Row, "id" | "children" | "actions"> {
 /** A row's children, each with a key that stays the same from one refresh to the next. */
 export interface Branch {
   readonly size: number;
-  entries(): Iterable<readonly [key: string, make: () => TreeNode]>;
+  /** From 0 up to `size`. */
+  at(index: number): readonly [key: string, node: TreeNode] | undefined;
   get(key: string): TreeNode | undefined;
 }
+
+const keysOf = remember((items: ReadonlyMap<string, unknown>) => [...items.keys()]);
 
 export function mapBranch<Item>(
   items: ReadonlyMap<string, Item>,
@@ -23,8 +27,10 @@ export function mapBranch<Item>(
 ): Branch {
   return {
     size: items.size,
-    *entries() {
-      for (const [key, item] of items) yield [key, () => toNode(item, key)];
+    at(index) {
+      const key = keysOf(items)[index] ?? "";
+      const item = items.get(key);
+      return item === undefined ? undefined : [key, toNode(item, key)];
     },
     get(key) {
       const item = items.get(key);
@@ -41,8 +47,9 @@ export function listBranch<Item>(
 ): Branch {
   return {
     size: items.length,
-    *entries() {
-      for (const item of items) yield [keyOf(item), () => toNode(item)];
+    at(index) {
+      const item = items[index];
+      return item === undefined ? undefined : [keyOf(item), toNode(item)];
     },
     get(key) {
       const item = items.find((each) => keyOf(each) === key);
@@ -64,9 +71,14 @@ export function single(node: TreeNode | false | undefined): Branch {
 export function joinBranches(...parts: readonly Branch[]): Branch {
   return {
     size: parts.reduce((sum, { size }) => sum + size, 0),
-    *entries() {
-      for (const [index, part] of parts.entries())
-        for (const [key, make] of part.entries()) yield [`${index}${key}`, make];
+    at(index) {
+      let rest = index;
+      for (const [place, part] of parts.entries()) {
+        const entry = rest < part.size ? part.at(rest) : undefined;
+        if (entry) return [`${place}${entry[0]}`, entry[1]];
+        rest -= part.size;
+      }
+      return undefined;
     },
     get: (key) => parts[Number(key.charAt(0))]?.get(key.slice(1)),
   };
@@ -81,8 +93,9 @@ export function changeBranch(branch: Branch, change: (node: TreeNode) => Partial
   }
   return {
     size: branch.size,
-    *entries() {
-      for (const [key, make] of branch.entries()) yield [key, () => changed(make())];
+    at(index) {
+      const entry = branch.at(index);
+      return entry && [entry[0], changed(entry[1])];
     },
     get(key) {
       const node = branch.get(key);

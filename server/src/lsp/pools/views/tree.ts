@@ -13,12 +13,11 @@ export function pageOf(top: Branch, { parent, offset, limit }: PageParams): Page
 
   // By key, since a dump may hold an ad twice, and the editor refuses a page with two rows of one id.
   const rows = new Map<string, Row>();
-  let index = 0;
   let repeats = 0;
-  for (const [key, make] of branch.entries()) {
-    if (rows.size >= limit) break;
-    if (rows.has(key)) repeats++;
-    else if (index++ >= offset) rows.set(key, toRow(make(), [...path, key]));
+  for (let index = offset; index < branch.size && rows.size < limit; index++) {
+    const [key = "", node] = branch.at(index) ?? [];
+    if (!node || rows.has(key)) repeats++;
+    else rows.set(key, toRow(node, [...path, key]));
   }
   return { rows: [...rows.values()], total: branch.size - repeats };
 }
