@@ -98,16 +98,16 @@ test("a read-only pool refuses, from the shell and from the sidebar", async () =
 test("the sidebar plans, runs a plan once, and shows the machine draining", async () => {
   const { ask, show, rows } = await userWith(lab.env).sidebar();
   const offered = async () => (await ask("candidates", { action: "drain" })).candidates[0];
-  const { target } = await waitFor("the machine to be offered", offered);
+  const { pool, value } = await waitFor("the machine to be offered", offered);
   await show("slots");
-  const plan = await ask("plan", { action: "drain", pool: target.pool, targets: [target.name] });
+  const plan = await ask("plan", { action: "drain", pool, targets: [value] });
   expect([plan.question, await isDraining()]).toEqual([`Drain ${lab.machine} in pool local?`, false]);
 
   expect(await ask("run", { id: plan.id })).toMatchObject([{ target: lab.machine, result: "done" }]);
   expect(await isDraining()).toBe(true);
   await expect(ask("run", { id: plan.id })).rejects.toThrow(/already been run/);
   const row = await waitFor("the row", async () => (await rows("slots")).find(({ status }) => status === "draining"));
-  expect(row).toMatchObject({ label: lab.machine, actions: ["cancelDrain"] });
+  expect(row).toMatchObject({ label: lab.machine, actions: expect.arrayContaining(["cancelDrain", "escalateDrain"]) });
 });
 
 test("with HTCondor's default of no retirement time, the plan says at once, and so it happens", async () => {

@@ -11,8 +11,8 @@ const VERBS = { graceful: "Drain", quick: "Quickly drain", fast: "Kill the jobs 
 export const drain: Action<DrainOptions> = {
   noun: "machine",
   tools: ["condor_status", "condor_drain"],
-  verb: ({ speed = "graceful" }) => VERBS[speed],
-  async prepare(access, names, options, signal) {
+  verb: ({ speed = "graceful" } = {}) => VERBS[speed],
+  async prepare(access, names, options = {}, signal) {
     const { speed = "graceful", reason = "", resume = false } = options;
     const flaw = flawIn(reason);
     if (flaw) throw new UserError(`The reason ${flaw}, so HTCondor would not show it as typed. Reword it.`);
