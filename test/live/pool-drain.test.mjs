@@ -106,7 +106,9 @@ test("the sidebar plans, runs a plan once, and shows the machine draining", asyn
   expect(await ask("run", { id: plan.id })).toMatchObject([{ target: lab.machine, result: "done" }]);
   expect(await isDraining()).toBe(true);
   await expect(ask("run", { id: plan.id })).rejects.toThrow(/already been run/);
-  const row = await waitFor("the row", async () => (await rows("slots")).find(({ status }) => status === "draining"));
+  const row = await waitFor("the row", async () =>
+    (await rows("slots")).find(({ kind, status }) => kind === "machine" && status === "draining"),
+  );
   expect(row).toMatchObject({ label: lab.machine, actions: expect.arrayContaining(["cancelDrain", "escalateDrain"]) });
 });
 
