@@ -89,7 +89,7 @@ test("a read-only pool refuses, from the shell and from the sidebar", async () =
   const { ask } = await admin.sidebar();
   const notes = [expect.stringMatching(/read-only/)];
   expect(await ask("candidates", { action: "drain" })).toEqual({ candidates: [], notes });
-  await expect(ask("plan", { action: "drain", pool: "partner", targets: [lab.machine] })).rejects.toThrow(
+  await expect(ask("plan", { action: "drain", options: {}, pool: "partner", targets: [lab.machine] })).rejects.toThrow(
     /^Pool partner/,
   );
   expect(await isDraining()).toBe(false);
@@ -100,7 +100,7 @@ test("the sidebar plans, runs a plan once, and shows the machine draining", asyn
   const offered = async () => (await ask("candidates", { action: "drain" })).candidates[0];
   const { pool, value } = await waitFor("the machine to be offered", offered);
   await show("slots");
-  const plan = await ask("plan", { action: "drain", pool, targets: [value] });
+  const plan = await ask("plan", { action: "drain", options: {}, pool, targets: [value] });
   expect([plan.question, await isDraining()]).toEqual([`Drain ${lab.machine} in pool local?`, false]);
 
   expect(await ask("run", { id: plan.id })).toMatchObject([{ target: lab.machine, result: "done" }]);

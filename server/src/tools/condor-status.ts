@@ -15,18 +15,8 @@ export function collectorAds(
   return condorStatus(collector, args, describeCollector(collector));
 }
 
-/** Attributes of the slots that match, each evaluated by HTCondor, from the collector. */
-export function slotValues(
-  collector: string | undefined,
-  constraint: string,
-  attributes: readonly string[],
-): ToolCall<ClassAd[]> {
-  const args = ["-constraint", constraint, ...valueArguments(attributes)];
-  return condorStatus(collector, args, describeCollector(collector));
-}
-
 /**
- * The same for every slot of one startd, from that startd: the collector's copy lags.
+ * Attributes of every slot of one startd, each evaluated by HTCondor, from that startd: the collector's copy lags.
  * By address, since -direct does not know a slot's name and a host's may fit several startds.
  */
 export function directSlotValues(

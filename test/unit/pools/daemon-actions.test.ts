@@ -69,11 +69,11 @@ describe("turning off", () => {
 });
 
 describe("a priority factor", () => {
-  const planFactor = (options) => {
+  const planFactor = (options, target = "alice@lab") => {
     const negotiators = [daemonAd("Negotiator", "cpu@cm"), daemonAd("Negotiator", "gpu@cm")];
     const users = [{ Name: "alice@lab", Priority: 500, PriorityFactor: 1000 }];
     const pool = scriptedPool((command) => (command.startsWith("condor_status") ? negotiators : users));
-    return makePlan(pool, { action: "priorityFactor", options }, ["alice@lab"]);
+    return makePlan(pool, { action: "priorityFactor", options }, [target]);
   };
 
   test.each([
@@ -83,6 +83,11 @@ describe("a priority factor", () => {
     [{ factor: NaN, negotiator: "gpu@cm" }, "1 or more"],
   ])("%j is refused", async (options, cause) => {
     expect((await planFactor(options)).refusals).toMatchObject([{ message: expect.stringContaining(cause) }]);
+  });
+
+  test("a target can name its negotiator", async () => {
+    const plan = await planFactor({ factor: 5 }, "cpu@cm#alice@lab");
+    expect(describePlan(plan).commands).toEqual(["condor_userprio -name cpu@cm -setfactor alice@lab 5"]);
   });
 
   test("goes to the negotiator that was named, and exit status 0 proves nothing", async () => {

@@ -6,6 +6,7 @@ import {
   jobTarget,
   machineActions,
   machineTarget,
+  userTarget,
 } from "../../pools/actions/offers";
 import type { PoolMonitor } from "../../pools/monitor/pool-monitor";
 import { whyReadOnly } from "../../pools/pool";
@@ -34,7 +35,9 @@ export async function findTargets(monitor: PoolMonitor, action: ActionId, signal
     case "reconfig":
       return { things: [...(await daemons(monitor, action)), ...(await machines(monitor, action))] };
     case "priorityFactor":
-      return { things: (await fresh(monitor.users)).map((user) => named(user.name, describeUser(user))) };
+      return {
+        things: (await fresh(monitor.users)).map((user, _, all) => named(userTarget(user, all), describeUser(user))),
+      };
     case "submit":
       return { things: (await fresh(monitor.queues.schedds)).map(({ name }) => named(name, "")) };
     default:

@@ -1,5 +1,6 @@
 /** What can be done to a thing as it was last seen. The plan looks again. */
 import type { JobState } from "../model/job";
+import type { User } from "../users";
 import type { ActionName } from "./actions";
 
 const DAEMON: readonly ActionName[] = ["off", "restart", "reconfig"];
@@ -36,6 +37,11 @@ export function machineTarget(action: ActionName, machine: string): string {
 
 export function daemonTarget(type: string, name: string): string {
   return `${type}/${name}`;
+}
+
+/** Each negotiator keeps its own priorities, so where there are several, a name alone is not enough. */
+export function userTarget({ name, negotiator }: User, all: readonly User[]): string {
+  return all[0]?.negotiator === all.at(-1)?.negotiator ? name : `${negotiator}#${name}`;
 }
 
 export function jobTarget(schedd: string, id: string): string {

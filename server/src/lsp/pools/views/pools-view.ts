@@ -1,3 +1,4 @@
+import { userTarget } from "../../../pools/actions/offers";
 import type { Daemon } from "../../../pools/model/daemon";
 import { partition } from "../../../pools/model/group";
 import { concernsOf } from "../../../pools/model/health";
@@ -78,7 +79,7 @@ function usersNode({ pool, users }: PoolMonitor): TreeNode {
     listBranch(
       all,
       ({ name, negotiator }) => `${negotiator} ${name}`,
-      (user) => userNode(pool.name, user),
+      (user) => userNode(pool.name, user, userTarget(user, all)),
     );
   return {
     kind: "user",
@@ -93,16 +94,16 @@ export function describeUser({ priority, factor, coresInUse }: User): string {
   return joinParts(`${count(coresInUse, "core")} in use`, `priority ${Math.round(priority)}`, `factor ${factor}`);
 }
 
-function userNode(pool: string, user: User): TreeNode {
+function userNode(pool: string, user: User, target: string): TreeNode {
   const { name, negotiator } = user;
   return {
     kind: "user",
     status: "ok",
-    label: name,
+    label: target,
     description: describeUser(user),
     tooltip: joinLines(name, `Negotiator: ${negotiator}`, "The lower the priority, the larger the share of the pool."),
     actions: ["priorityFactor"],
-    targets: () => [name],
+    targets: () => [target],
     documents: { ad: documentUri(pool, `${name}.ad`, { ad: { of: "user", negotiator, name } }) },
   };
 }

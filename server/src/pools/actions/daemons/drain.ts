@@ -12,7 +12,7 @@ export const drain: Action<DrainOptions | undefined> = {
   noun: "machine",
   tools: ["condor_status", "condor_drain"],
   verb: ({ speed = "graceful" } = {}) => VERBS[speed],
-  async prepare(access, names, options = {}, signal) {
+  async prepare(access, names, options, signal) {
     const { speed = "graceful", reason = "", resume = false } = options;
     const flaw = flawIn(reason);
     if (flaw) throw new UserError(`The reason ${flaw}, so HTCondor would not show it as typed. Reword it.`);

@@ -8,26 +8,31 @@ import { sameName } from "./target";
 
 const MEANING = "From the next negotiation cycle, a user's share of the pool is in inverse proportion to their factor.";
 
+/** A target is a user's name, or NEGOTIATOR#NAME. */
 export const priorityFactor: Action<{ readonly factor: number; readonly negotiator?: string }> = {
   noun: "user",
   tools: ["condor_status", "condor_userprio"],
   verb: ({ factor }) => `Set the priority factor to ${factor} for`,
   async prepare(access, names, { factor, negotiator: wanted }, signal) {
     if (!Number.isFinite(factor) || factor < 1) throw new UserError("A priority factor is a number, 1 or more.");
-    const negotiator = pickNegotiator(await listNegotiators(access, signal), wanted);
-    const users = await usersOf(access, negotiator, signal);
-    const prepared = await prepareEach(names, (name) => {
-      const user = pickUser(users, name, negotiator);
+    const negotiators = await listNegotiators(access, signal);
+    const users = new Map<string, Promise<User[]>>();
+    const prepared = await prepareEach(names, async (name) => {
+      const [, named = wanted, account = name] = /^([^#]+)#(.*)$/s.exec(name) ?? [];
+      const negotiator = pickNegotiator(negotiators, named);
+      const known = users.get(negotiator) ?? usersOf(access, negotiator, signal);
+      users.set(negotiator, known);
+      const user = pickUser(await known, account, negotiator);
       const priority = (value: number) => ((user.priority / user.factor) * value).toFixed(2);
-      return Promise.resolve({
+      return {
         targets: [name],
         consequences: [
           `${name}: the factor goes from ${user.factor} to ${factor}, and the effective priority from ` +
             `${priority(user.factor)} to ${priority(factor)}.`,
         ],
-        calls: [setPriorityFactor(access.collector, negotiator, name, factor)],
+        calls: [setPriorityFactor(access.collector, negotiator, account, factor)],
         readBack: async (_targets, signal) => new Map([[name, await readBack(access, user, factor, signal)]]),
-      });
+      };
     });
     return { ...prepared, consequences: [MEANING] };
   },
