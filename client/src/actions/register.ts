@@ -1,4 +1,4 @@
-import { type Disposable, Uri, window } from "vscode";
+import { Disposable, Uri, window } from "vscode";
 import {
   type ActionId,
   GetActionLog,
@@ -19,7 +19,7 @@ import { submit } from "./submit";
 export function registerActions(server: Server): Disposable[] {
   const context = { server, details: new Details() };
   return [
-    context.details,
+    Disposable.from(context.details),
     ...(Object.entries(ACTIONS) as [ActionId, Action][]).map(([id, action]) =>
       // A menu passes its row and the selection. The palette passes nothing.
       registerCommand(`poolkeeper.${id}`, async (row?: RowNode, selection?: Selection) => {

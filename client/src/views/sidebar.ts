@@ -1,4 +1,4 @@
-import { commands, window, type Disposable } from "vscode";
+import { commands, Disposable, window } from "vscode";
 import { Refresh, RowsChanged, SetVisibleViews, VIEW_IDS, type ViewId } from "../../../server/src/lsp/protocol";
 import { registerCommand } from "../commands";
 import type { Server } from "../server";
@@ -33,7 +33,7 @@ export function registerSidebar(server: Server): Disposable[] {
   }
 
   return [
-    statusBar,
+    Disposable.from(statusBar),
     ...Object.values(views).flatMap(({ provider, tree }) => [
       tree,
       provider,

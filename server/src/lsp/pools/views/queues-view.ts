@@ -42,7 +42,7 @@ function scheddNode(place: Place, { name, totals }: Schedd, feeds: ScheddFeeds, 
   const reading = filter ? feeds.jobs.want() : feeds.jobs.reading;
   const status = totals && !filter && statusOf(reading) === "loading" ? "ok" : statusOf(reading);
   // What was read of a queue that has since been closed is older than the collector's totals.
-  const tally = (!filter && totals) || (reading.last && arrange(reading.last.data, filter).tally);
+  const tally = (filter ? undefined : totals) ?? (reading.last && arrange(reading.last.data, filter).tally);
   const toBranch = (jobs: readonly Job[]) => queueBranch(place, arrange(jobs, filter));
   return {
     kind: "schedd",

@@ -8,7 +8,7 @@ import type { Startd } from "./startd";
 
 const VERBS = { graceful: "Drain", quick: "Quickly drain", fast: "Kill the jobs on, and drain," };
 
-export const drain: Action<DrainOptions | undefined> = {
+export const drain: Action<DrainOptions> = {
   noun: "machine",
   tools: ["condor_status", "condor_drain"],
   verb: ({ speed = "graceful" } = {}) => VERBS[speed],
