@@ -1,5 +1,7 @@
 import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
+import { afterAll, afterEach, beforeAll } from "vitest";
+import { startLab } from "../lab/index.mjs";
 import { waitFor } from "../lab/wait.mjs";
 import { output } from "../setup/command.mjs";
 import { shellWords } from "../setup/shell.mjs";
@@ -44,6 +46,17 @@ export function queueOf(lab, host) {
       for (const user of ["alice", "bob", "admin"]) await lab.run("condor_rm", [user], { user, host });
     },
   };
+}
+
+/** Gives a file's tests one lab, whose jobs are removed after each test. */
+export function withEmptyQueue(onStart) {
+  let lab;
+  beforeAll(async () => {
+    lab = await startLab("pool", { jobs: false });
+    onStart({ lab, queue: queueOf(lab) });
+  });
+  afterEach(() => queueOf(lab).clear());
+  afterAll(() => lab?.stop());
 }
 
 /** A new folder that every host and user can write, with these files. */

@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { makePlan } from "../../server/src/pools/actions/plan.ts";
 import { runPlan } from "../../server/src/pools/actions/run.ts";
 import { loadPools } from "../../server/src/pools/pool.ts";
-import { startLab } from "../lab/index.mjs";
 import { orSkip } from "../setup/or-skip.mjs";
 import { ensureReferenceTools } from "../setup/reference.mjs";
 import {
@@ -21,12 +20,7 @@ import { userWith } from "./pool-user.mjs";
 const SOON = { timeout: 60_000 };
 
 let lab, queue;
-beforeAll(async () => {
-  lab = await startLab("pool", { jobs: false });
-  queue = queueOf(lab);
-});
-afterEach(() => queue.clear());
-afterAll(() => lab?.stop());
+withEmptyQueue((started) => ({ lab, queue } = started));
 
 const as = (user, pools) => userWith(lab.envFor(user), pools);
 const results = ({ value }) => Object.fromEntries(value.map(({ target, result }) => [target, result]));

@@ -1,22 +1,16 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { makePlan } from "../../server/src/pools/actions/plan.ts";
 import { runPlan } from "../../server/src/pools/actions/run.ts";
 import { loadPools } from "../../server/src/pools/pool.ts";
-import { startLab } from "../lab/index.mjs";
-import { queueOf, sharedFolder, SLEEPER, SMALL } from "./pool-job-support.mjs";
+import { sharedFolder, SLEEPER, SMALL, withEmptyQueue } from "./pool-job-support.mjs";
 import { userWith } from "./pool-user.mjs";
 
 const SOON = { timeout: 60_000 };
 
 let lab, queue;
-beforeAll(async () => {
-  lab = await startLab("pool", { jobs: false });
-  queue = queueOf(lab);
-});
-afterEach(() => queue.clear());
-afterAll(() => lab?.stop());
+withEmptyQueue((started) => ({ lab, queue } = started));
 
 const as = (user, pools) => userWith(lab.envFor(user), pools);
 const fileWith = (text, others) => join(sharedFolder(lab, { "a.sub": text, ...others }, "my jobs-"), "a.sub");

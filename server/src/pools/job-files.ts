@@ -7,7 +7,7 @@ import { exactly } from "./jobs/constraint";
 import { type JobId, parseJobName, printId } from "./jobs/ids";
 import { inHistory, inQueue } from "./jobs/look-up";
 import { chooseSchedd, listSchedds, locateTools, type Schedd } from "./jobs/schedds";
-import { toJob } from "./model/job";
+import { isOnMachine } from "./jobs/states";
 import type { Access } from "./pool";
 
 const FILES = {
@@ -61,7 +61,7 @@ function pathOf(ad: ClassAd, id: string, which: JobFile): string {
 
 function writesToSandbox(ad: ClassAd, which: "output" | "error"): boolean {
   return (
-    ["running", "transferring", "suspended"].includes(toJob(ad).state) &&
+    isOnMachine(ad) &&
     !WITHOUT_SANDBOX.includes(ad.number("JobUniverse") ?? 0) &&
     ad.string("ShouldTransferFiles") !== "NO" &&
     ad.boolean(which === "output" ? "StreamOut" : "StreamErr") !== true

@@ -59,11 +59,11 @@ function onJobs(command: Command): Command {
     .option("--constraint <expr>", "in place of ids: the jobs for which this ClassAd expression is true");
 }
 
-function changeJobs(ids: readonly string[], options: JobOptions, intentFor: (naming: Naming) => object) {
+function changeJobs(ids: readonly string[], options: JobOptions, intentFor: (naming: Naming) => Intent) {
   const { constraint } = selectionFor(options, []);
   if (ids.length > 0 && constraint !== undefined) throw new UsageError("Give job ids or --constraint, not both.");
   if (ids.length === 0 && constraint === undefined) throw new UsageError("Name the jobs: give ids, or --constraint.");
-  const intent = intentFor({ schedd: options.schedd, byConstraint: constraint !== undefined }) as Intent;
+  const intent = intentFor({ schedd: options.schedd, byConstraint: constraint !== undefined });
   return interruptible((signal) => change(intent, constraint === undefined ? ids : [constraint], options, signal));
 }
 

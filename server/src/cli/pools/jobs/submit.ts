@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import type { Intent } from "../../../pools/actions/actions";
 import { change, type ChangeOptions, withChangeOptions } from "../change";
 import { interruptible } from "../interruptible";
 
@@ -17,7 +16,7 @@ export function addSubmitCommand(program: Command): void {
     .action((files: string[], options: SubmitOptions) => {
       const { schedd, folder } = options;
       return interruptible((signal) =>
-        change({ action: "submit", options: { schedd, folder } } as unknown as Intent, files, options, signal),
+        change({ action: "submit", options: { schedd, folder } }, files, options, signal),
       );
     });
 }

@@ -4,13 +4,14 @@ import { UserError } from "../../../text/errors";
 import { count } from "../../../text/wording";
 import { editJobs } from "../../../tools/condor-act-on-jobs";
 import { exactly } from "../../jobs/constraint";
+import { isOnMachine } from "../../jobs/states";
 import { groupBy } from "../../model/group";
 import { toJob } from "../../model/job";
 import { parseAssignment, sameExpression, warningsAbout } from "./assignment";
 import { batchOf, describeFactories, inParts } from "./batches";
 import { changed, unchanged } from "./evidence";
 import { jobAction, type JobChange } from "./job-action";
-import { isOnMachine, tally } from "./summary";
+import { tally } from "./summary";
 
 const TOOL = "condor_qedit";
 const LONGEST_SHOWN = 200;

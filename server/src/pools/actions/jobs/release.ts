@@ -1,8 +1,9 @@
+import { isSpooling } from "../../jobs/states";
 import { toJob } from "../../model/job";
 import { callsWithFactories, describeFactories } from "./batches";
 import { changed, unchanged } from "./evidence";
 import { jobAction } from "./job-action";
-import { isSpooling, tally } from "./summary";
+import { tally } from "./summary";
 import { reasonFor, type ReasonOptions } from "./typed-text";
 
 const TOOL = "condor_release";

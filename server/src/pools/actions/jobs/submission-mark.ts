@@ -5,12 +5,13 @@ import { count, someOf } from "../../../text/wording";
 import { ToolError } from "../../../tools/tool-error";
 import { idOf } from "../../jobs/ids";
 import { inHistory, inQueue } from "../../jobs/look-up";
+import { isSpooling } from "../../jobs/states";
 import { toJob } from "../../model/job";
 import type { Access } from "../../pool";
 import type { Evidence } from "../action";
 import { changed, unchanged, unsure } from "./evidence";
 import { lookUntil } from "./look-until";
-import { isSpooling, tally } from "./summary";
+import { tally } from "./summary";
 
 export const MARK = "PoolkeeperSubmission";
 const DIGEST_LENGTH = 12;

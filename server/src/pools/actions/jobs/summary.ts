@@ -1,6 +1,7 @@
 /** What a plan says of its jobs, in a few lines however many they are. */
 import type { ClassAd } from "../../../classad/ad";
 import { count, someOf } from "../../../text/wording";
+import { isOnMachine } from "../../jobs/states";
 import { toJob } from "../../model/job";
 import type { QueuedJob } from "./find-jobs";
 
@@ -24,10 +25,6 @@ export function tally(values: readonly string[]): string {
   return someOf(entries, MOST_NAMED);
 }
 
-export function isOnMachine(ad: ClassAd): boolean {
-  return ["running", "transferring", "suspended"].includes(toJob(ad).state);
-}
-
 /** For an action that stops jobs. Times are the schedd's own, so this machine's clock does not matter. */
 export function describeLoss(jobs: readonly QueuedJob[]): string[] {
   const running = jobs.filter(({ ad }) => isOnMachine(ad));
@@ -48,9 +45,4 @@ function coreSeconds(ad: ClassAd): number {
   const now = ad.number("ServerTime") ?? Date.now() / 1000;
   const cores = ad.number("CpusProvisioned") ?? ad.number("RequestCpus") ?? 1;
   return cores * Math.max(0, now - (ad.number("JobCurrentStartDate") ?? now));
-}
-
-/** Held only until condor_submit has sent its input files. Needs `HoldReasonCode`. */
-export function isSpooling(ad: ClassAd): boolean {
-  return toJob(ad).state === "held" && ad.number("HoldReasonCode") === 16;
 }

@@ -1,8 +1,9 @@
+import { isOnMachine } from "../../jobs/states";
 import { toJob } from "../../model/job";
 import { callsByIds } from "./batches";
 import { changed, unchanged, unsure } from "./evidence";
 import { jobAction } from "./job-action";
-import { describeLoss, isOnMachine } from "./summary";
+import { describeLoss } from "./summary";
 
 const TOOL = "condor_vacate_job";
 

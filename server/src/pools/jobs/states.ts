@@ -1,0 +1,13 @@
+import type { ClassAd } from "../../classad/ad";
+import { toJob } from "../model/job";
+
+const SPOOLING_INPUT = 16;
+
+export function isOnMachine(ad: ClassAd): boolean {
+  return ["running", "transferring", "suspended"].includes(toJob(ad).state);
+}
+
+/** Held only until condor_submit has sent its input files. Needs `HoldReasonCode`. */
+export function isSpooling(ad: ClassAd): boolean {
+  return toJob(ad).holdCode === SPOOLING_INPUT;
+}
