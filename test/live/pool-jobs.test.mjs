@@ -13,6 +13,7 @@ import {
   SLEEPER,
   SMALL,
   STATUS,
+  withEmptyQueue,
   withTools,
 } from "./pool-job-support.mjs";
 import { userWith } from "./pool-user.mjs";
