@@ -26,6 +26,7 @@ withEmptyQueue((started) => ({ lab, queue } = started));
 const as = (user, pools) => userWith(lab.envFor(user), pools);
 const results = ({ value }) => Object.fromEntries(value.map(({ target, result }) => [target, result]));
 const outcome = (result, message) => ({ result, message: expect.stringMatching(message) });
+const offItsSlot = (id) => expect.poll(() => queue.values(id, "RemoteHost"), SOON).toEqual(["undefined"]);
 /** For what must happen between the plan and its run. */
 const plan = (user, action, options, targets) =>
   makePlan(loadPools(undefined, lab.envFor(user))[0], { action, options }, targets);
@@ -39,6 +40,7 @@ test("a running job is held, released and removed, with its reasons, and each is
   expect(held.stderr).toMatch(/1 running job will be stopped, losing .* core-hours/);
   expect(await queue.values(id, "JobStatus")).toEqual([STATUS.held]);
 
+  await offItsSlot(id);
   const full = `${lab.machine}#${id}`;
   expect(results(await alice.json("release", "--yes", "--reason", "mended", full))).toEqual({ [full]: "done" });
   expect(await queue.values(id, "ReleaseReason")).toEqual(["mended (by user alice)"]);
@@ -259,6 +261,7 @@ test("the tools of 25.7.2 do each action", async (context) => {
     ["remove"],
   ]) {
     expect(await alice.json(...action, "--yes", id)).toMatchObject({ status: 0, value: [{ result: "done" }] });
+    if (action[0] === "hold") await offItsSlot(id);
   }
   await expect
     .poll(() => queue.past(id, "strcat(JobPrio, Note, LastHoldReason)"), SOON)
