@@ -11,6 +11,9 @@ export const SLEEPER = "executable = /bin/sleep\narguments = 86400\ntransfer_exe
 export const SMALL = "request_memory = 64\nrequest_disk = 1024\nshould_transfer_files = yes\n";
 export const NEVER_RUNS = "requirements = false\n";
 
+/** For tests that are not about the deadline, on a machine that may be slow. */
+export const PATIENT = { name: "local", deadline: 90 };
+
 /** Each of these must arrive as it is. */
 export const ODD_TEXTS = [
   `"quoted" and 'single'`,
@@ -42,6 +45,14 @@ export function queueOf(lab, host) {
       await reach(id, "running");
       return id;
     },
+    /** Gets the first exchanges between a new schedd and the negotiator over with, since they can block it. */
+    async warmUp() {
+      const id = `${await this.submit("alice", "request_memory = 1 TB")}.0`;
+      const isRejected = async () => (await lab.run("condor_q", [id, "-af", "LastRejMatchTime > 0"], { host })).stdout;
+      await waitFor("a first negotiation", async () => (await isRejected()) === "true\n", { timeoutMs: 120_000 });
+      await this.clear();
+      await waitFor("an empty queue", async () => (await values(id, "JobStatus")).length === 0);
+    },
     async clear() {
       for (const user of ["alice", "bob", "admin"]) await lab.run("condor_rm", [user], { user, host });
     },
@@ -53,6 +64,7 @@ export function withEmptyQueue(onStart) {
   let lab;
   beforeAll(async () => {
     lab = await startLab("pool", { jobs: false });
+    await queueOf(lab).warmUp();
     onStart({ lab, queue: queueOf(lab) });
   });
   afterEach(() => queueOf(lab).clear());

@@ -4,7 +4,7 @@ import { afterAll, beforeEach, expect, test } from "vitest";
 import { startLab } from "../lab/index.mjs";
 import { orSkip } from "../setup/or-skip.mjs";
 import { temporaryFolder } from "../support/temporary-folder.ts";
-import { NEVER_RUNS, ODD_TEXTS, queueOf, sharedFolder, SMALL, STATUS } from "./pool-job-support.mjs";
+import { NEVER_RUNS, ODD_TEXTS, PATIENT, queueOf, sharedFolder, SMALL, STATUS } from "./pool-job-support.mjs";
 import { userWith } from "./pool-user.mjs";
 
 const TWO_SCHEDDS = {
@@ -17,23 +17,27 @@ const [FAR, OTHER] = ["far.lab.test", "other.lab.test"];
 const SOON = { timeout: 90_000 };
 
 let starting, lab, far, other;
-beforeEach(async (context) => {
-  lab = await orSkip(context, (starting ??= startLab(TWO_SCHEDDS)));
+async function start() {
+  lab = await startLab(TWO_SCHEDDS);
   [far, other] = [queueOf(lab, "far"), queueOf(lab, "other")];
+  await Promise.all([far.warmUp(), other.warmUp()]);
+}
+beforeEach(async (context) => {
+  await orSkip(context, (starting ??= start()));
 });
 afterAll(() => lab?.stop());
 
-const overSsh = async (more) => userWith(await lab.laptop("alice"), [{ name: "far", ssh: FAR, ...more }]);
+const overSsh = async (more) => userWith(await lab.laptop("alice"), [{ ...PATIENT, ssh: FAR, ...more }]);
 const clusterOf = ({ value: [{ message }] }) => /cluster (\d+)/.exec(message)[1];
 
 test("a bare id is never guessed among schedds, and one action can reach both", async () => {
-  const alice = userWith(lab.envFor("alice"));
+  const alice = userWith(lab.envFor("alice"), [PATIENT]);
   const [here, there] = [await far.submit("alice", NEVER_RUNS), await other.submit("alice", NEVER_RUNS)];
   const unsaid = await alice.json("hold", "--yes", `${there}.0`);
   expect(unsaid).toMatchObject({ status: 1, value: [{ message: expect.stringMatching(/several schedds.*--schedd/) }] });
 
   const held = await alice.json("hold", "--yes", "--schedd", OTHER, `${there}.0`);
-  expect(held.value).toMatchObject([{ target: `${there}.0`, result: "done" }]);
+  expect(held.value, held.stderr).toMatchObject([{ target: `${there}.0`, result: "done" }]);
   expect([await far.values(here, "JobStatus"), await other.values(there, "JobStatus")]).toEqual([["1"], ["5"]]);
 
   const both = [`${FAR}#${here}.0`, `${OTHER}#${there}.0`];
@@ -92,7 +96,7 @@ test("a schedd on another host gets the input files spooled", async () => {
     "in.dat": "spooled\n",
     "a.sub": `executable = job.sh\ntransfer_input_files = in.dat\noutput = a.out\n${SMALL}queue\n`,
   });
-  const alice = userWith(lab.envFor("alice", { host: "far" }), [{ name: "campus", collector: lab.collector }]);
+  const alice = userWith(lab.envFor("alice", { host: "far" }), [{ ...PATIENT, collector: lab.collector }]);
   const submitted = await alice.json("submit", "--yes", "--schedd", OTHER, join(folder, "a.sub"));
   expect(submitted.stderr).toMatch(/held until those arrive[^]*condor_submit .*-remote other.lab.test/);
   const id = `${clusterOf(submitted)}.0`;

@@ -8,7 +8,7 @@ import { ensureReferenceTools } from "../setup/reference.mjs";
 import {
   NEVER_RUNS,
   ODD_TEXTS,
-  queueOf,
+  PATIENT,
   sharedFolder,
   SLEEPER,
   SMALL,
@@ -23,7 +23,7 @@ const SOON = { timeout: 60_000 };
 let lab, queue;
 withEmptyQueue((started) => ({ lab, queue } = started));
 
-const as = (user, pools) => userWith(lab.envFor(user), pools);
+const as = (user, pools = [PATIENT]) => userWith(lab.envFor(user), pools);
 const results = ({ value }) => Object.fromEntries(value.map(({ target, result }) => [target, result]));
 const outcome = (result, message) => ({ result, message: expect.stringMatching(message) });
 const offItsSlot = (id) => expect.poll(() => queue.values(id, "RemoteHost"), SOON).toEqual(["undefined"]);
@@ -224,7 +224,7 @@ test("a stopped schedd is reported, and an action that it interrupts is unknown 
   const plans = await Promise.all(intents.map((intent) => plan("alice", ...intent)));
   await lab.signal("schedd", "SIGSTOP");
   try {
-    const [late, ...interrupted] = await Promise.all([as("alice").json("remove", "--yes", id), ...plans.map(run)]);
+    const [late, ...interrupted] = await Promise.all([as("alice", []).json("remove", "--yes", id), ...plans.map(run)]);
     expect(late.value).toMatchObject([outcome("failed", /No answer from the schedd .* within 15 s/)]);
     expect(interrupted.flat()).toMatchObject([
       outcome("unknown", /No answer.*Reading back failed/),
@@ -240,7 +240,7 @@ test("a stopped schedd is reported, and an action that it interrupts is unknown 
 });
 
 test("the tools of 25.7.2 do each action", async (context) => {
-  const alice = userWith(await withTools(lab, "alice", await orSkip(context, ensureReferenceTools())));
+  const alice = userWith(await withTools(lab, "alice", await orSkip(context, ensureReferenceTools())), [PATIENT]);
   const folder = sharedFolder(lab, {
     "job.sh": "#!/bin/sh\necho started\nexec sleep 86400\n",
     "a.sub": `executable = job.sh\noutput = a.out\n${SMALL}queue\n`,

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { makePlan } from "../../server/src/pools/actions/plan.ts";
 import { runPlan } from "../../server/src/pools/actions/run.ts";
 import { loadPools } from "../../server/src/pools/pool.ts";
-import { sharedFolder, SLEEPER, SMALL, withEmptyQueue } from "./pool-job-support.mjs";
+import { PATIENT, sharedFolder, SLEEPER, SMALL, withEmptyQueue } from "./pool-job-support.mjs";
 import { userWith } from "./pool-user.mjs";
 
 const SOON = { timeout: 60_000 };
@@ -12,7 +12,7 @@ const SOON = { timeout: 60_000 };
 let lab, queue;
 withEmptyQueue((started) => ({ lab, queue } = started));
 
-const as = (user, pools) => userWith(lab.envFor(user), pools);
+const as = (user, pools = [PATIENT]) => userWith(lab.envFor(user), pools);
 const fileWith = (text, others) => join(sharedFolder(lab, { "a.sub": text, ...others }, "my jobs-"), "a.sub");
 const clusterOf = ([{ message }]) => /cluster (\d+)/.exec(message)[1];
 
