@@ -34,7 +34,7 @@ export function registerRowDocuments(server: Server, documents: Documents): Disp
   async function compare(row: RowNode | undefined, selection?: Selection): Promise<void> {
     const rows = chosenRows(row, selection).filter((each) => each.documents?.ad);
     if (rows.length > 2) throw new Error("Select two rows to compare their ads.");
-    const [left, right] = rows.length === 1 && waiting ? [waiting, row] : rows;
+    const [left, right] = rows.length === 1 && waiting ? [waiting].concat(rows) : rows;
     waiting = right ? undefined : row;
     if (!left?.documents?.ad || !right?.documents?.ad) {
       void window.showInformationMessage("Now choose Compare Ads on the row to compare it with.");

@@ -11,7 +11,7 @@ const VERBS = { graceful: "Drain", quick: "Quickly drain", fast: "Kill the jobs 
 export const drain: Action<DrainOptions> = {
   noun: "machine",
   tools: ["condor_status", "condor_drain"],
-  verb: ({ speed = "graceful" } = {}) => VERBS[speed],
+  verb: ({ speed = "graceful" }) => VERBS[speed],
   async prepare(access, names, options, signal) {
     const { speed = "graceful", reason = "", resume = false } = options;
     const flaw = flawIn(reason);
