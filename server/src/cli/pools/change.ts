@@ -10,6 +10,9 @@ import { choosePool } from "./choose-pool";
 import { confirm } from "./confirm";
 import { type PoolOptions, withPoolOptions } from "./pool-options";
 
+/** One for thousands of jobs would push the question off the screen. */
+const LONGEST_COMMAND = 400;
+
 export interface ChangeOptions extends PoolOptions {
   readonly yes?: boolean;
   readonly dryRun?: boolean;
@@ -34,7 +37,7 @@ export async function change(
   } else if (options.dryRun) {
     printPlan(plan, options);
   } else {
-    complain(planText(plan));
+    complain(planText(plan, LONGEST_COMMAND));
     if (!options.yes) await askFirst(signal);
     report(await runPlan(plan, userActionLog(process.env), signal), options);
   }
@@ -45,9 +48,13 @@ async function askFirst(signal: AbortSignal): Promise<void> {
   if (!(await confirm("Go ahead?", signal))) throw new UserError("Nothing was done.");
 }
 
-function planText(plan: Plan): string {
+function planText(plan: Plan, longest = Infinity): string {
+  const cut = (line: string) =>
+    line.length > longest ? `${line.slice(0, longest)}… (--dry-run prints it whole)` : line;
   const { question, consequences, commands } = describePlan(plan);
-  return [question, ...consequences.map((line) => `  ${line}`), ...commands.map((line) => `  $ ${line}`)].join("\n");
+  return [question, ...consequences.map((line) => `  ${line}`), ...commands.map((line) => `  $ ${cut(line)}`)].join(
+    "\n",
+  );
 }
 
 function printPlan(plan: Plan, { format }: ChangeOptions): void {

@@ -13,6 +13,12 @@ import type { Outcome, Plan } from "./plan";
 const PLAN_LIFETIME_MINUTES = 10;
 const DAEMONS_AT_ONCE = 8;
 
+/** Why a step's commands did not all succeed. */
+interface Stop {
+  readonly cause: string;
+  readonly mayHaveActed: boolean;
+}
+
 /** Runs a confirmed plan. Every target gets an outcome, whatever happens to the others. */
 export async function runPlan(plan: Plan, log: ActionLog, signal?: AbortSignal): Promise<Outcome[]> {
   if (Date.now() - plan.madeAt.getTime() > PLAN_LIFETIME_MINUTES * 60_000) {
@@ -54,19 +60,19 @@ async function runLogged({ pool, intent }: Plan, step: Step, log: ActionLog, sig
 
 async function runStep(runner: Runner, step: Step, signal?: AbortSignal): Promise<Outcome[]> {
   const refusals = new Map<string, string>();
-  let interruption: string | undefined;
+  let stop: Stop | undefined;
   for (const [index, call] of step.calls.entries()) {
     try {
       const refused = await runner.run(call as ToolCall<ReadonlyMap<string, string> | undefined>, signal);
       for (const [target, why] of refused ?? []) refusals.set(target, why);
     } catch (error) {
-      if (error instanceof ToolError && error.interrupted) {
-        interruption = error.message;
-        break;
-      }
+      const mayHaveActed = error instanceof ToolError && (error.interrupted || error.kind === "bad-output");
       // A refusal is believed: if the target changed all the same, that was someone else's doing.
-      const before = index > 0 ? `, after ${step.calls.slice(0, index).map(toShell).join(" and ")} had run` : "";
-      return failAll(step, (target) => `The command for ${target} failed${before}. ${messageOf(error)}`);
+      if (index === 0 && !mayHaveActed)
+        return failAll(step, (target) => `The command for ${target} failed. ${messageOf(error)}`);
+      const which = step.calls.length > 1 ? `Command ${index + 1} of ${step.calls.length} did not succeed. ` : "";
+      stop = { cause: which + messageOf(error), mayHaveActed };
+      break;
     }
   }
 
@@ -75,7 +81,7 @@ async function runStep(runner: Runner, step: Step, signal?: AbortSignal): Promis
   return step.targets.map((target) => {
     const refusal = refusals.get(target);
     if (refusal !== undefined) return { target, result: "failed", message: refusal };
-    return judge(step, target, evidenceOf(target), interruption);
+    return judge(step, target, evidenceOf(target), stop);
   });
 }
 
@@ -89,15 +95,15 @@ async function look(step: Step, targets: readonly string[], signal?: AbortSignal
   }
 }
 
-function judge(step: Step, target: string, { verdict, observation }: Evidence, interruption?: string): Outcome {
+function judge(step: Step, target: string, { verdict, observation }: Evidence, stop?: Stop): Outcome {
   if (verdict === "changed") return { target, result: "done", message: observation };
-  if (verdict === "unchanged" && interruption === undefined) {
-    const program = step.calls.at(-1)?.program ?? "The tool";
-    return { target, result: "failed", message: `${program} reported success, but ${observation}` };
+  if (verdict === "unchanged" && !stop?.mayHaveActed) {
+    const cause = stop?.cause ?? `${step.calls.at(-1)?.program ?? "The tool"} reported success, but`;
+    return { target, result: "failed", message: `${cause} ${observation}` };
   }
   // An interrupted request may yet be acted on.
   const advice = `The outcome for ${target} is unknown: look at it before trying again.`;
-  return { target, result: "unknown", message: [advice, interruption, observation].filter(Boolean).join(" ") };
+  return { target, result: "unknown", message: [advice, stop?.cause, observation].filter(Boolean).join(" ") };
 }
 
 function failAll({ targets }: Step, why: (target: string) => string): Outcome[] {
