@@ -41,6 +41,11 @@ async function endJobs() {
 }
 
 const act = async (user, ...args) => (await user.json(...args, "--yes")).value;
+/** A daemon that has logged its exit still answers for a moment, and until then the plan refuses. */
+async function turnOn(user, target) {
+  await expect.poll(() => act(user, "on", "--dry-run", target), SOON).toMatchObject([{ result: "planned" }]);
+  return act(user, "on", target);
+}
 const outcome = (result, message) => [{ result, message: expect.stringMatching(message) }];
 const [done, failed] = [(message) => outcome("done", message), (message) => outcome("failed", message)];
 
@@ -65,7 +70,7 @@ describe("off and on", () => {
     await endJobs();
     await expect.poll(() => exitsOf("startd"), SOON).toBe(exits + 1);
     expect((await admin.run("log", STARTD)).stdout).toContain("EXITING WITH STATUS 0");
-    await expect.poll(() => act(admin, "on", STARTD), SOON).toMatchObject(done(/is on/));
+    expect(await turnOn(admin, STARTD)).toMatchObject(done(/is on/));
     expect(await act(admin, "on", STARTD)).toMatchObject(failed(/already on/));
   });
 
@@ -74,7 +79,7 @@ describe("off and on", () => {
     const [starts, exits] = [startsOf("startd"), exitsOf("startd")];
     expect(await act(admin, "off", WORKER)).toMatchObject([{ target: `master/${WORKER}`, result: "done" }]);
     await expect.poll(() => exitsOf("startd"), SOON).toBe(exits + 1);
-    await expect.poll(() => act(admin, "on", WORKER), SOON).toMatchObject(done(/The startd exec@\S+ is on/));
+    expect(await turnOn(admin, WORKER)).toMatchObject(done(/The startd exec@\S+ is on/));
     expect(startsOf("startd")).toBe(starts + 1);
     expect(lab.log("master", { host: "worker" })).not.toContain("EXITING");
   });
@@ -90,9 +95,7 @@ describe("off and on", () => {
 
     await endJobs();
     await expect.poll(() => exitsOf("schedd"), SOON).toBe(exits + 1);
-    await expect
-      .poll(() => act(admin, "on", MANAGER), SOON)
-      .toMatchObject(done(/schedd \S+ is on.*negotiator \S+ is on/));
+    expect(await turnOn(admin, MANAGER)).toMatchObject(done(/schedd \S+ is on.*negotiator \S+ is on/));
   });
 
   test("what could not be undone, or does not exist, is refused", async () => {
@@ -106,6 +109,13 @@ describe("off and on", () => {
 });
 
 describe("restart", () => {
+  test("a daemon that is named beside its master gets one command", async () => {
+    const { value } = await userWith(lab.env).json("restart", "--dry-run", WORKER, STARTD);
+    expect(value).toMatchObject([
+      { target: `master/${WORKER}`, commands: [expect.stringContaining("condor_restart")] },
+    ]);
+  });
+
   test("a busy startd keeps its job, and comes back after it", async () => {
     await runJob();
     const starts = startsOf("startd");
@@ -131,6 +141,14 @@ describe("reconfig", () => {
 
     expect(await act(admin, "reconfig", MANAGER, WORKER)).toMatchObject([...done(/collector/), ...done(/startd/)]);
     for (const type of ["master", "negotiator", "collector"]) expect(await knob(type)).toBe("green\n");
+  });
+
+  test("a daemon that DAEMON_LIST has lost has not died", async () => {
+    await configure("manager", "DAEMON_LIST = MASTER COLLECTOR SCHEDD");
+    const result = await act(userWith(lab.env), "reconfig", MANAGER);
+    await configure("manager", "DAEMON_LIST = MASTER COLLECTOR NEGOTIATOR SCHEDD");
+    await lab.output("condor_reconfig", [], { host: "manager" });
+    expect(result).toMatchObject([{ result: "done" }]);
   });
 
   test("a daemon that dies of its new configuration is a failure, and its log says why", async () => {

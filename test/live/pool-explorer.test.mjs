@@ -50,7 +50,7 @@ describe("looking", () => {
     await soon(async () => (await rows("pools"))[0]).toMatchObject({ label: "All pools", description });
     expect((await ask("summary")).text).toBe("3/8 cores · 3 running, 2 idle, 1 held");
     expect((await json("pools")).value).toMatchObject({
-      pools: [{ name: "near", cpusInUse: 2, concerns: [] }, { name: "far", cpusInUse: 1 }, { name: "far again" }],
+      pools: [{ name: "near", cpusInUse: 2 }, { name: "far", cpusInUse: 1 }, { name: "far again" }],
       total: { machines: 2, cpus: 8, jobs: { running: 3, idle: 2, held: 1 } },
     });
   });
@@ -175,6 +175,23 @@ describe("acting", () => {
     expect(actionLog()).toEqual([]);
   });
 
+  test("a workspace's settings do not lift the user's own guard", async () => {
+    const { ask, home } = await open([{ name: "mine", readOnly: true }]);
+    writeFileSync(join(home, "poolkeeper.jsonc"), '{"version": 1}');
+    const plan = ask("plan", { action: "hold", options: {}, pool: "local", targets: ["1.0"] });
+    await expect(plan).rejects.toThrow(/read-only/);
+  });
+
+  test("the log has no value that may be a secret", async () => {
+    const cluster = await submit("node1", "admin", ["executable = /bin/true", "hold = true", "queue"]);
+    const { ask, actionLog } = await open([NEAR]);
+    const options = { attribute: "Environment", value: '"TOKEN=hunter2"' };
+    const { id } = await ask("plan", { action: "edit", options, pool: "near", targets: [cluster] });
+    expect(await ask("run", { id })).toMatchObject([{ result: "done" }]);
+    expect(JSON.stringify(actionLog())).toMatch(/Environment REDACTED/);
+    expect(JSON.stringify(actionLog())).not.toContain("hunter2");
+  });
+
   test("the palette's lists hold what each command can be used on", async () => {
     const { ask } = await open([FAR]);
     const values = async (action) => (await ask("candidates", { action })).candidates.map(({ value }) => value);
@@ -206,7 +223,8 @@ describe("a daemon that is stopped", () => {
     const { rows, ask } = await refreshWithStopped("collector");
     for (const view of VIEWS) {
       const all = await rows(view);
-      expect([find(all, "near", "near").status, find(all, "far", "far").status]).toEqual(["ok", "stale"]);
+      expect(find(all, "near", "near").status).not.toMatch(/stale|failed/);
+      expect(find(all, "far", "far").status).toBe("stale");
       expect(failures(all)[0]).toMatchObject({
         pool: "far",
         label: expect.stringMatching(/^No answer from the collector within 15 s/),

@@ -51,10 +51,11 @@ export function queueOf(lab, host) {
       const isRejected = async () => (await lab.run("condor_q", [id, "-af", "LastRejMatchTime > 0"], { host })).stdout;
       await waitFor("a first negotiation", async () => (await isRejected()) === "true\n", { timeoutMs: 120_000 });
       await this.clear();
-      await waitFor("an empty queue", async () => (await values(id, "JobStatus")).length === 0);
     },
     async clear() {
       for (const user of ["alice", "bob", "admin"]) await lab.run("condor_rm", [user], { user, host });
+      const left = () => lines("condor_q", ["-allusers", "-limit", "1", "-af", "ClusterId"]);
+      await waitFor("an empty queue", async () => (await left()).length === 0, { timeoutMs: 120_000 });
     },
   };
 }

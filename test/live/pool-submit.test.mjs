@@ -72,6 +72,13 @@ describe("submit", () => {
     );
     expect(await queue.values("alice", "JobStatus")).toEqual(["5"]);
   });
+
+  test("a cluster that may not make a job yet has been submitted all the same", async () => {
+    const file = fileWith(`${SLEEPER}${SMALL}max_idle = 0\nqueue 3\n`);
+    const { value } = await as("alice").json("submit", "--yes", file);
+    expect(value).toMatchObject([{ result: "done", message: expect.stringContaining("has made no job yet") }]);
+    await lab.output("condor_rm", [clusterOf(value)], { user: "alice" });
+  });
 });
 
 describe("output", () => {

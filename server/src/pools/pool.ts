@@ -29,11 +29,23 @@ export interface Pool {
   readonly access?: Access;
 }
 
-/** The pools that the file lists, else the machine's own if it has HTCondor. Contacts nothing. */
-export function loadPools(settingsFile: string | undefined, env: NodeJS.ProcessEnv, logins = new Logins(env)): Pool[] {
-  const listed = settingsFile === undefined ? [] : listedIn(settingsFile);
-  if (listed.length > 0) return listed.map((settings) => openPool(settings, env, logins));
-  return implicitPools(env).map((settings) => openPool(settings, env, logins));
+/**
+ * The pools that the file lists, else the machine's own if it has HTCondor. Contacts nothing.
+ * What is read-only in `hiddenFile` stays so: opening a folder must not lift a guard that the user has set.
+ */
+export function loadPools(
+  settingsFile: string | undefined,
+  env: NodeJS.ProcessEnv,
+  logins = new Logins(env),
+  hiddenFile?: string,
+): Pool[] {
+  const listed = listedIn(settingsFile);
+  const guarded = listedIn(hiddenFile).filter(({ readOnly, snapshot }) => readOnly && snapshot === undefined);
+  const isGuarded = ({ collector, ssh }: PoolSettings) =>
+    guarded.some((pool) => pool.collector === collector && pool.ssh === ssh);
+  return (listed.length > 0 ? listed : implicitPools(env)).map((settings) =>
+    openPool(isGuarded(settings) ? { ...settings, readOnly: true } : settings, env, logins),
+  );
 }
 
 /** What is shown while the settings list no pool. */
@@ -41,7 +53,8 @@ export function implicitPools(env: NodeJS.ProcessEnv): PoolSettings[] {
   return findProgram("condor_status", env) === undefined ? [] : [{ name: "local" }];
 }
 
-function listedIn(file: string): PoolSettings[] {
+function listedIn(file: string | undefined): PoolSettings[] {
+  if (file === undefined) return [];
   return (readSettings(file).pools ?? []).map((pool) =>
     pool.snapshot === undefined ? pool : { ...pool, snapshot: path.resolve(path.dirname(file), pool.snapshot) },
   );

@@ -15,6 +15,8 @@ export interface ToolCall<Result> extends CommandLine {
   readonly effect: "reads" | "changes";
   /** Whom the tool asks, for messages: "the schedd ap.example.org". */
   readonly peer: string;
+  /** One of the arguments, which no log may hold. */
+  readonly unlogged?: string;
   /** How many times the pool's deadline it may take, for work that is slow on a healthy pool. */
   readonly patience?: number;
   /** Given the standard output of a run that exited 0. Throws if it makes no sense. */

@@ -22,6 +22,8 @@ const WHO_MAY =
   "Only a job's owner and the schedd's queue super users may change it. A user in QUEUE_SUPER_USERS counts as one " +
   "only after a first submission to that schedd: if that is you, submit one job there, even a held one, and try again.";
 
+/** So many jobs earn a command one more deadline. */
+const JOBS_A_DEADLINE = 1000;
 const [SUCCESS, DENIED] = ["1", "5"];
 const RESULTS = new Map([
   ["2", "It had left the queue by the time the command ran. Look for it in the history."],
@@ -75,6 +77,7 @@ function queueCall(program: string, args: readonly string[], batch: Batch): Tool
     args: [...poolArguments(batch.collector), "-name", nameArgument(batch.schedd), ...args],
     effect: "changes",
     peer,
+    patience: 1 + Math.floor(batch.targets.size / JOBS_A_DEADLINE),
     parse: () => new Map(),
     parseFailure: (exit) => refuseAll(batch, explain(call, exit)),
   };

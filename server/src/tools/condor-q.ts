@@ -17,3 +17,13 @@ export function scheddJobs(collector: string | undefined, schedd: string, select
     parse: adsParser(program),
   };
 }
+
+/** The clusters that make their jobs late. One that has made none yet is in no other listing. */
+export function scheddFactories(
+  collector: string | undefined,
+  schedd: string,
+  selection: Selection,
+): ToolCall<ClassAd[]> {
+  const call = scheddJobs(collector, schedd, selection);
+  return { ...call, args: [...call.args, "-factory"] };
+}

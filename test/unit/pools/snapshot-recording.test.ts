@@ -15,7 +15,7 @@ describe("a recorded ad", () => {
   test.each([
     ...["ClaimId", "ChildClaimIds", "Capability", "TransferKey", "_condor_PrivRemoteAdminCapability", "AuthTokenId"],
     ...["Env", "Environment", "orig_environment", "Args", "Arguments", "JavaVMArgs", "MachineAttrArgs0", "EC2UserData"],
-    ...["MYTOKEN", "DbPassword", "EC2SecretAccessKey", "api_key", "SSHPrivateClientKey"],
+    ...["MYTOKEN", "DbPassword", "EC2SecretAccessKey", "api_key", "SSHPrivateClientKey", "DB_PASS", "Pwd", "AwsKey"],
   ])("lacks %s", (name) => expect(written(`${name} = "x"`)).toBe(""));
 
   test.each(["Password = 123456", "Token = unquoted"])("lacks %s", (line) => expect(written(line)).toBe(""));
@@ -32,6 +32,7 @@ describe("a recorded ad", () => {
       '"https://al:p@ss@h.test/a,b.dat,s3://h.test/c?sig=1,2,osdf:///d"',
       '"https://…@h.test/a,b.dat,s3://h.test/c?…,osdf:///d"',
     ],
+    ['"https://me:pw/x@h.test/a https://h.test:80/a@b"', '"https://…@h.test/a https://h.test:80/a@b"'],
     ['"Failed to fetch https://h.test/a#token=1 (404)"', '"Failed to fetch https://h.test/a#… (404)"'],
     ['"<127.0.0.1:9>#17#4#[Encryption=\\"YES\\";]0a1b"', '"<127.0.0.1:9>#17#4#…"'],
     ['"use eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0.c2ln now"', '"use … now"'],

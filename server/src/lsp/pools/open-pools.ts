@@ -1,5 +1,6 @@
 import { CancellationTokenSource } from "vscode-languageserver";
 import { loadPools, type Pool } from "../../pools/pool";
+import { findSettingsFile } from "../../pools/settings/location";
 import { Logins } from "../../tools/ssh/logins";
 import type { Ask } from "../../tools/ssh/prompts";
 import { AskSshPrompt } from "../protocol";
@@ -9,7 +10,8 @@ const loginsByClient = new WeakMap<Service["client"], Logins>();
 
 /** The pools of the settings in effect, as the editor reaches them. */
 export function openPools(service: Pick<Service, "client" | "env" | "settingsFile">): Pool[] {
-  return loadPools(service.settingsFile(), service.env, editorLogins(service));
+  const [file, usersFile] = [service.settingsFile(), findSettingsFile([], service.env)];
+  return loadPools(file, service.env, editorLogins(service), file === usersFile ? undefined : usersFile);
 }
 
 /** Only what the user does opens pools, and polling does not. So here a prompt that they declined may be put again. */

@@ -5,6 +5,7 @@ import { toShell } from "../../tools/shell";
 import { ToolError } from "../../tools/tool-error";
 import { messageOf } from "../errors";
 import { type Limit, limitTo } from "../limit";
+import { redact, REDACTED } from "../snapshot/secrets";
 import type { Evidence, Step } from "./action";
 import type { ActionLog } from "./log";
 import type { Outcome, Plan } from "./plan";
@@ -42,7 +43,7 @@ async function runLogged({ pool, intent }: Plan, step: Step, log: ActionLog, sig
   if (signal?.aborted) return untouched("The action was cancelled.");
 
   const { collector, ssh } = pool.settings;
-  const entry = { pool: pool.name, collector, ssh, action: intent.action, commands: step.calls.map(toShell) };
+  const entry = { pool: pool.name, collector, ssh, action: intent.action, commands: step.calls.map(forLog) };
   try {
     // Before the command, so that a crash cannot hide a change.
     await log({ ...entry, event: "started", targets: step.targets });
@@ -51,11 +52,19 @@ async function runLogged({ pool, intent }: Plan, step: Step, log: ActionLog, sig
   }
   const outcomes = await runStep(pool.access.runner, step, signal);
   try {
-    await log({ ...entry, event: "finished", outcomes });
+    await log({
+      ...entry,
+      event: "finished",
+      outcomes: outcomes.map((each) => ({ ...each, message: redact(each.message) })),
+    });
     return outcomes;
   } catch (error) {
     return outcomes.map((outcome) => ({ ...outcome, message: `${outcome.message} ${messageOf(error)}` }));
   }
+}
+
+function forLog({ program, args, unlogged }: ToolCall<unknown>): string {
+  return toShell({ program, args: args.map((arg) => (arg === unlogged ? REDACTED : redact(arg))) });
 }
 
 async function runStep(runner: Runner, step: Step, signal?: AbortSignal): Promise<Outcome[]> {

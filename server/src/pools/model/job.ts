@@ -3,7 +3,7 @@ import type { ClassAd } from "../../classad/ad";
 // The tools add nothing to a projection, not even the job's id.
 export const JOB_ATTRIBUTES = [
   ...["ClusterId", "ProcId", "Owner", "JobStatus", "Cmd", "RemoteHost"],
-  ...["JobBatchName", "HoldReason", "HoldReasonCode"],
+  ...["JobBatchName", "HoldReason", "HoldReasonCode", "JobMaterializeNextProcId"],
 ];
 
 /** JobStatus counts these from 1. */
@@ -20,6 +20,8 @@ export interface Job {
   readonly command: string;
   /** DAGMan gives its own to all its jobs. */
   readonly batchName: string | undefined;
+  /** Its cluster makes jobs late, and would replace one that leaves. */
+  readonly fromFactory: boolean;
   readonly slot: string | undefined;
   readonly holdReason: string | undefined;
   readonly holdCode: number | undefined;
@@ -36,6 +38,7 @@ export function toJob(ad: ClassAd): Job {
     state,
     command: ad.string("Cmd") ?? "",
     batchName: ad.string("JobBatchName"),
+    fromFactory: ad.lookup("JobMaterializeNextProcId") !== undefined,
     slot: ad.string("RemoteHost"),
     holdReason: state === "held" ? ad.string("HoldReason") : undefined,
     holdCode: state === "held" ? ad.number("HoldReasonCode") : undefined,

@@ -3,6 +3,8 @@ import type { Pool } from "../pool";
 import { NotRecorded } from "../sources/source";
 
 const INTERVAL_MS = 10_000;
+/** Time for a query that is due to be answered. */
+const GRACE_MS = 20_000;
 const MAX_BACK_OFF_MS = 120_000;
 /** The daemons are shared, so a slow query is followed by a rest this many times as long. */
 const REST_FACTOR = 10;
@@ -10,6 +12,8 @@ const REST_FACTOR = 10;
 /** With no part, the first query has not ended. With data and a failure, the data is stale. */
 export interface Reading<Data> {
   readonly last?: { readonly data: Data; readonly at: Date };
+  /** The data has not been kept fresh, since nobody looked. */
+  readonly old?: boolean;
   /** Why the latest query failed. */
   readonly failure?: string;
   /** Why there is nothing to read, when that is no fault. */
@@ -28,6 +32,7 @@ export class Feed<Data> {
   private wanted = false;
   private failures = 0;
   private dueAt = 0;
+  private freshUntil = Infinity;
   private timer: NodeJS.Timeout | undefined;
   private running: Promise<void> | undefined;
   private queued: Promise<void> | undefined;
@@ -40,7 +45,7 @@ export class Feed<Data> {
   ) {}
 
   get reading(): Reading<Data> {
-    return this.current;
+    return Date.now() > this.freshUntil ? { ...this.current, old: true } : this.current;
   }
 
   watch(watched: boolean): void {
@@ -55,7 +60,12 @@ export class Feed<Data> {
   want(): Reading<Data> {
     this.wanted = true;
     this.schedule();
-    return this.current;
+    return this.reading;
+  }
+
+  /** The reading, and a query only if there has been none since the last refresh. */
+  sample(): Reading<Data> {
+    return this.dueAt === 0 ? this.want() : this.reading;
   }
 
   /** Waits for the query that is under way or due. */
@@ -102,6 +112,7 @@ export class Feed<Data> {
       this.current = { last: { data: await this.query(this.disposal.signal), at: new Date() } };
       this.failures = 0;
       this.dueAt = Date.now() + Math.max(this.intervalMs, REST_FACTOR * (Date.now() - startedAt));
+      this.freshUntil = this.dueAt + GRACE_MS;
     } catch (error) {
       if (error instanceof NotRecorded) {
         this.current = { absence: error.message };

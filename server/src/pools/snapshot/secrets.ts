@@ -1,6 +1,6 @@
-/** What a snapshot leaves out. docs/snapshots.md gives the same lists in words. */
+/** What a snapshot and the action log leave out. docs/snapshots.md gives the same lists in words. */
 
-const REDACTED = "REDACTED";
+export const REDACTED = "REDACTED";
 
 /** Sites and job routers copy attributes under longer names, so most of these match a part of one. */
 const SECRET_NAME = anyOf(
@@ -8,8 +8,8 @@ const SECRET_NAME = anyOf(
   /^_condor_priv|^capability$|admincapability|claimid|transferkey|sessioninfo/,
   // Where jobs are handed their secrets.
   /(env|environment|args|arguments)\d*$|userdata|gcemetadata/,
-  /passw|passphrase|secret|token|credential|cookie|nonce|bearer|authorization$/,
-  /(api|access|private|admin|client|auth|license|session|signing|encryption|ssh)_?key/,
+  /passw|passphrase|(^|_)pass$|pwd$|secret|token|credential|cookie|nonce|bearer|authorization$/,
+  /(api|access|private|admin|client|auth|license|session|signing|encryption|ssh|aws)_?key/,
 );
 
 /** Who a token was issued to, which policies match on. */
@@ -44,7 +44,9 @@ const SECRET_TEXTS: readonly (readonly [RegExp, string])[] = [
 export function redact(text: string): string {
   const withoutUrls = text.replace(URL_TAIL, (tail) =>
     // After an image's name, @ begins its digest.
-    tail.replace(/^:\/\/[^/]*@(?!sha\d+:)/, `://${REDACTED}@`).replace(/([?#]).+/, `$1${REDACTED}`),
+    tail
+      .replace(/^:\/\/(?:[^/]*|[^/:]*:(?!\d+\/)[^@]*)@(?!sha\d+:)/, `://${REDACTED}@`)
+      .replace(/([?#]).+/, `$1${REDACTED}`),
   );
   return SECRET_TEXTS.reduce((rest, [pattern, replacement]) => rest.replace(pattern, replacement), withoutUrls);
 }

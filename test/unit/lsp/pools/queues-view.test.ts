@@ -39,6 +39,25 @@ test("an action on a group reaches only the jobs that can take it, and that the 
   expect(targets({ view: "queues", filter: "cannot open" }, "bob", "remove")).toEqual(["ap#12.0", "ap#12.1"]);
 });
 
+test("a batch that makes its jobs late is removed as a cluster, unless a filter may hide some", async () => {
+  const jobs = ["5.0", "5.1"].map((id) => job(id, "bob", 1, { JobMaterializeNextProcId: 2 }));
+  const { targets } = await sidebarOf([poolWith(jobs)], "jobs");
+  expect(targets("queues", "Cluster 5", "remove")).toEqual(["ap#5"]);
+  expect(targets({ view: "queues", filter: "5.1" }, "Cluster 5", "remove")).toEqual(["ap#5.1"]);
+});
+
+test("a filter reads closed queues once, and says how old that is", async () => {
+  const pool = poolWith(JOBS, ["a", "b", "c", "d"]);
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const { page } = await sidebarOf([pool], "jobs");
+  const view = { view: "queues", filter: "alice" };
+  const schedds = () => page(view, page(view).rows[0].id).rows;
+  for (let polls = 0; polls < 6; polls++) await vi.advanceTimersByTimeAsync(schedds() && 10_000);
+  expect(pool.commands.filter((command) => command.startsWith("condor_q"))).toHaveLength(4);
+  expect(schedds()[0].description).toMatch(/^as of .* · 1 running, 2 idle$/);
+});
+
 test("the jobs of an earlier constraint are never shown under a new one", async () => {
   const pool = poolWith((command) => (command.includes("(ProcId == 2)") ? JOBS.slice(-1) : JOBS));
   const { fleet, outline, targets } = await sidebarOf([pool], "jobs");

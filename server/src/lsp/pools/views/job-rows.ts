@@ -4,7 +4,7 @@ import type { PastJob } from "../../../pools/model/past-job";
 import type { JobGroup } from "../../../pools/model/queue";
 import { describeTally } from "../../../pools/model/wording";
 import { duration } from "../../../text/wording";
-import type { RowKind, RowStatus } from "../../protocol";
+import type { ActionId, RowKind, RowStatus } from "../../protocol";
 import { documentUri } from "../documents";
 import { listBranch, type TreeNode } from "./branch";
 import { joinLines, joinParts, timeOf } from "./wording";
@@ -13,6 +13,8 @@ import { joinLines, joinParts, timeOf } from "./wording";
 export interface Place {
   readonly pool: string;
   readonly schedd: string;
+  /** Whether some of its jobs may be hidden. */
+  readonly filtered?: boolean;
 }
 
 const STATUSES: Record<JobState, RowStatus> = {
@@ -26,6 +28,9 @@ const STATUSES: Record<JobState, RowStatus> = {
   unknown: "ok",
 };
 
+/** These can stop a factory or start it again, if they are given its cluster. */
+const REACH_FACTORIES: readonly ActionId[] = ["hold", "release", "remove"];
+
 /** An action on it is one on those of its jobs that can take it. */
 export function groupNode(place: Place, kind: RowKind, { name, jobs, tally }: JobGroup): TreeNode {
   return {
@@ -34,8 +39,12 @@ export function groupNode(place: Place, kind: RowKind, { name, jobs, tally }: Jo
     label: name,
     description: describeTally(tally),
     actions: [...new Set([...tally.keys()].flatMap(jobActions))],
-    targets: (action) =>
-      jobs.filter(({ state }) => jobActions(state).includes(action)).map(({ id }) => jobTarget(place.schedd, id)),
+    targets(action) {
+      const wholeClusters = kind !== "holds" && !place.filtered && REACH_FACTORIES.includes(action);
+      const fit = jobs.filter(({ state }) => jobActions(state).includes(action));
+      const ids = fit.map(({ id, cluster, fromFactory }) => (wholeClusters && fromFactory ? `${cluster}` : id));
+      return [...new Set(ids)].map((id) => jobTarget(place.schedd, id));
+    },
     branch: () =>
       listBranch(
         jobs,
@@ -48,7 +57,8 @@ export function groupNode(place: Place, kind: RowKind, { name, jobs, tally }: Jo
 /** A job that was submitted alone needs no row above it. */
 export function batchNode(place: Place, batch: JobGroup): TreeNode {
   const [first, second] = batch.jobs;
-  if (first && !second && first.proc === 0 && first.batchName === undefined) return jobNode(place, first);
+  if (first && !second && first.proc === 0 && first.batchName === undefined && !first.fromFactory)
+    return jobNode(place, first);
   return { ...groupNode(place, "batch", batch), documents: first && { ad: jobDocuments(place, first).ad } };
 }
 

@@ -4,7 +4,7 @@ import type { PoolMonitor } from "../../../pools/monitor/pool-monitor";
 import { whyReadOnly } from "../../../pools/pool";
 import type { ActionId } from "../../protocol";
 import { type Branch, changeBranch, type TreeNode } from "./branch";
-import { statusOf } from "./readings";
+import { ageOf, statusOf } from "./readings";
 import { joinLines, joinParts, timeOf } from "./wording";
 
 /** The row for a pool, in any view. It is open, so that a message under it is seen. */
@@ -23,7 +23,7 @@ export function poolNode(
     kind: "pool",
     status: statusOf(reading),
     label: name,
-    description: joinParts(statusOf(reading) === "stale" && "stale", summary, mode),
+    description: joinParts(ageOf(reading), summary, mode),
     tooltip: reading.failure ?? (place || "The pool that this machine belongs to"),
     pool: name,
     branch: () => changeBranch(branch(), (node) => asIn(monitor, node)),

@@ -11,7 +11,7 @@ import { type Branch, joinBranches, listBranch, mapBranch, single, type TreeNode
 import { daemonDocuments } from "./daemon-rows";
 import { batchNode, groupNode, pastJobNode, type Place } from "./job-rows";
 import { poolNode } from "./pool-node";
-import { readingBranch, statusOf } from "./readings";
+import { ageOf, readingBranch, statusOf } from "./readings";
 import { remember } from "./remember";
 import { joinParts } from "./wording";
 import { documentUri } from "../documents";
@@ -29,7 +29,12 @@ export function queuesView(monitor: PoolMonitor, { filter }: Arrangement): TreeN
       schedds,
       ({ name }) => name,
       (schedd) => ({
-        ...scheddNode({ pool: pool.name, schedd: schedd.name }, schedd, queues.feedsOf(schedd.name), filter),
+        ...scheddNode(
+          { pool: pool.name, schedd: schedd.name, filtered: Boolean(filter) },
+          schedd,
+          queues.feedsOf(schedd.name),
+          filter,
+        ),
         expanded: schedds.length <= FEW_SCHEDDS,
       }),
     );
@@ -38,8 +43,8 @@ export function queuesView(monitor: PoolMonitor, { filter }: Arrangement): TreeN
 }
 
 function scheddNode(place: Place, { name, totals }: Schedd, feeds: ScheddFeeds, filter: string | undefined): TreeNode {
-  // A filter asks which queues have such jobs, so then even the closed ones are read.
-  const reading = filter ? feeds.jobs.want() : feeds.jobs.reading;
+  // A filter asks which queues have such jobs, so then even the closed ones are read, but only once.
+  const reading = filter ? feeds.jobs.sample() : feeds.jobs.reading;
   const status = totals && !filter && statusOf(reading) === "loading" ? "ok" : statusOf(reading);
   // What was read of a queue that has since been closed is older than the collector's totals.
   const tally = (filter ? undefined : totals) ?? (reading.last && arrange(reading.last.data, filter).tally);
@@ -48,7 +53,10 @@ function scheddNode(place: Place, { name, totals }: Schedd, feeds: ScheddFeeds, 
     kind: "schedd",
     status,
     label: name,
-    description: joinParts(status === "stale" && "stale", tally && describeTally(tally)),
+    description: joinParts(
+      (filter !== undefined || !totals || status === "stale") && ageOf(reading),
+      tally && describeTally(tally),
+    ),
     tooltip: reading.failure,
     documents: daemonDocuments(place.pool, { type: "schedd", name }),
     branch: () =>

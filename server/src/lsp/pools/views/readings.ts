@@ -13,6 +13,12 @@ export function statusOf({ last, failure, absence }: Reading<unknown>): RowStatu
   return last || absence ? "ok" : "loading";
 }
 
+/** For a row's description, if what is under it is not current. */
+export function ageOf({ last, failure, old }: Reading<unknown>): string | undefined {
+  if (last && failure !== undefined) return "stale";
+  return last && old ? `as of ${timeOf(last.at)}` : undefined;
+}
+
 /** The rows of a reading. They are never none: a message says if it is loading, has failed, or is empty. */
 export function readingBranch<Data>(
   { last, failure, absence }: Reading<Data>,

@@ -53,7 +53,11 @@ function readGroups(monitor: PoolMonitor, filter: string | undefined, groupBy: s
     constraint === undefined && groupBy === undefined ? undefined : monitor.slotValues(constraint, groupBy).want();
   const failure = machines.failure ?? values?.failure;
   if (!machines.last || (values && !values.last)) return { failure, absence: machines.absence };
-  return { failure, last: { at: machines.last.at, data: arrange(machines.last.data, values?.last?.data, filter) } };
+  return {
+    failure,
+    old: machines.old ?? values?.old,
+    last: { at: machines.last.at, data: arrange(machines.last.data, values?.last?.data, filter) },
+  };
 }
 
 const arrange = remember(

@@ -1,3 +1,4 @@
+import { someOf } from "../../../text/wording";
 import type { Access } from "../../pool";
 import { type Preparation, prepareEach, type Step } from "../action";
 import { Census, type Daemon } from "./census";
@@ -35,10 +36,13 @@ export async function prepareDaemons(
   const census = await Census.take(access, names, signal);
   const watch = sharedWatch((hosts, signal) => Census.take(access, hosts, signal));
   const affected = new Set<Daemon>();
-  const { steps, refusals } = await prepareEach(targets, async (given) => {
+  const masters = new Map<string, string>();
+  const prepared = await prepareEach(targets, async (given) => {
     const { type, name } = parseTarget(given, DAEMON_TYPES);
     const step = await change.plan(census, type, name);
     const target = `${type}/${step.name}`;
+    const master = type === "master" ? undefined : census.masterOf(step);
+    if (master) masters.set(target, `master/${master.name}`);
     for (const daemon of step.affected) affected.add(daemon);
     return {
       targets: [target],
@@ -48,5 +52,10 @@ export async function prepareDaemons(
         new Map([[target, await readBackDaemons(watch, step.host, step.expectations, signal)]]),
     };
   });
-  return { steps, refusals, consequences: steps.length > 0 ? change.describe([...affected]) : [] };
+  // A master's step covers its daemons, which must not get the command twice.
+  const planned = new Set(prepared.steps.flatMap((step) => step.targets));
+  const covered = [...masters].filter(([, master]) => planned.has(master)).map(([target]) => target);
+  const steps = prepared.steps.filter((step) => !step.targets.some((target) => covered.includes(target)));
+  const remarks = covered.length > 0 ? [`Covered by naming the master: ${someOf(covered)}.`] : [];
+  return { ...prepared, steps, consequences: steps.length > 0 ? [...remarks, ...change.describe([...affected])] : [] };
 }

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { ToolError } from "../../../tools/tool-error";
 import type { Evidence } from "../action";
 import type { Census } from "./census";
@@ -5,6 +6,7 @@ import type { Watch } from "./watch";
 
 /** A master waits 10 s before it starts a daemon again, and longer each time that it has to. */
 const PATIENCE_SECONDS = 60;
+const LONGEST_PAUSE_MS = 5000;
 
 /** One thing that must come to pass. */
 export interface Expectation {
@@ -23,9 +25,12 @@ export async function readBackDaemons(
 ): Promise<Evidence> {
   const settled = new Map<Expectation, Evidence>();
   const open = () => expectations.filter((expectation) => !settled.has(expectation));
-  const giveUpAt = Date.now() + PATIENCE_SECONDS * 1000;
+  const startedAt = Date.now();
+  const giveUpAt = startedAt + PATIENCE_SECONDS * 1000;
   let blindness: string | undefined;
   while (open().length > 0 && Date.now() < giveUpAt) {
+    // The longer it takes, the more seldom the shared daemons are asked.
+    await pause(Math.min(LONGEST_PAUSE_MS, (Date.now() - startedAt) / 3), undefined, { signal });
     blindness = undefined;
     const census = await watch([host], signal).catch((error: unknown) => {
       // The collector may be among those that restart.

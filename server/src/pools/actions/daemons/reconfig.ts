@@ -1,5 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { reconfigure } from "../../../tools/condor-control";
+import { knobAt } from "../../../tools/condor-knob-at";
 import type { Access } from "../../pool";
 import type { Action } from "../action";
 import type { Daemon } from "./census";
@@ -37,7 +38,9 @@ export const reconfig: Action<object> = {
           affected,
           consequences: type === "master" ? [FOR_MASTERS] : [],
           calls: [reconfigure(access.collector, daemon, type === "master" ? undefined : type)],
-          expectations: alive.map(({ member, pulse }) => expectReconfig(access, member, pulse)),
+          expectations: alive.map(({ member, pulse }) =>
+            expectReconfig(access, member, pulse, census.masterOf(member)),
+          ),
         };
       },
       describe: () => CONSEQUENCES,
@@ -46,12 +49,14 @@ export const reconfig: Action<object> = {
   },
 };
 
-function expectReconfig(access: Access, daemon: Daemon, before: Pulse): Expectation {
+function expectReconfig(access: Access, daemon: Daemon, before: Pulse, master: Daemon | undefined): Expectation {
   return {
     otherwise: `${daemon.label} has not reported a reconfiguration`,
     async check(census, signal) {
       const now = await pulseOf(access, daemon, signal);
       if ((before.state === "up" && now.state === "down") || isReplaced(before, now)) {
+        if (await isDropped(access, daemon, master, signal))
+          return changed(daemon, "has stopped, as DAEMON_LIST no longer has it");
         const cause = "It has probably died of its new configuration: read its log.";
         return { verdict: "unchanged", observation: `${daemon.label} no longer answers. ${cause}` };
       }
@@ -60,6 +65,17 @@ function expectReconfig(access: Access, daemon: Daemon, before: Pulse): Expectat
       return reread ? changed(daemon, "has read its configuration again") : undefined;
     },
   };
+}
+
+async function isDropped(
+  { runner, collector }: Access,
+  { type }: Daemon,
+  master: Daemon | undefined,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  if (type === "master" || master?.address === undefined) return false;
+  const list = await runner.run(knobAt(collector, master.address, "DAEMON_LIST"), signal).catch(() => "");
+  return /\bMASTER\b/i.test(list) && !list.toLowerCase().includes(type);
 }
 
 /** A collector's own ad has no such time, but is made anew when it reads its configuration. */

@@ -1,7 +1,7 @@
 /** What can be learnt from a daemon itself. An ad outlives a daemon that crashed, and says little of one that stops. */
 import { asBuffer } from "../../../text/bytes";
 import { fetchLog } from "../../../tools/condor-fetchlog";
-import { processIdAt } from "../../../tools/condor-process-id";
+import { knobAt } from "../../../tools/condor-knob-at";
 import { ToolError } from "../../../tools/tool-error";
 import { toSlot } from "../../model/slot";
 import type { Access } from "../../pool";
@@ -12,7 +12,7 @@ import { askStartd, type Startd } from "./startd";
 const ENDLESS_SECONDS = 1e9;
 const SCHEDD_JOB_COUNTS = ["TotalRunningJobs", "TotalLocalJobsRunning", "TotalSchedulerJobsRunning"];
 
-/** `down` also stands for one that turns our queries away. A `silent` one hangs, or is behind a firewall. */
+/** `down` also stands for one that turns our queries away. A `silent` one hangs, or could not be asked. */
 export type Pulse = { readonly state: "up"; readonly pid: string } | { readonly state: "down" | "silent" };
 
 export async function pulseOf(
@@ -22,10 +22,11 @@ export async function pulseOf(
 ): Promise<Pulse> {
   if (address === undefined) return { state: "silent" };
   try {
-    return { state: "up", pid: await runner.run(processIdAt(collector, address), signal) };
+    return { state: "up", pid: await runner.run(knobAt(collector, address, "PID"), signal) };
   } catch (error) {
     if (!(error instanceof ToolError) || error.kind === "cancelled") throw error;
-    return { state: error.interrupted ? "silent" : "down" };
+    const neverAsked = error.kind === "no-login" || error.kind === "missing-tool";
+    return { state: error.interrupted || neverAsked ? "silent" : "down" };
   }
 }
 

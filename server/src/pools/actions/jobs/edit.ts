@@ -7,6 +7,7 @@ import { exactly } from "../../jobs/constraint";
 import { isOnMachine } from "../../jobs/states";
 import { groupBy } from "../../model/group";
 import { toJob } from "../../model/job";
+import { isHarmless, isSecretName } from "../../snapshot/secrets";
 import { parseAssignment, sameExpression, warningsAbout } from "./assignment";
 import { batchOf, describeFactories, inParts } from "./batches";
 import { changed, unchanged } from "./evidence";
@@ -14,6 +15,8 @@ import { jobAction, type JobChange } from "./job-action";
 import { tally } from "./summary";
 
 const TOOL = "condor_qedit";
+const EXPOSED =
+  "Put no secret in it: whoever may read the queue sees the value, as does ps while the command runs. The action log leaves it out.";
 const LONGEST_SHOWN = 200;
 const HIGHEST_PRIORITY = 2 ** 31 - 1;
 
@@ -45,6 +48,7 @@ function setting(attribute: string, value: string, remarks: (running: number) =>
   const expr = parseAssignment(attribute, value);
   // The schedd rounds some sizes up, and keeps what it was given under this name.
   const unrounded = `${attribute}_RAW`;
+  const secret = isSecretName(attribute) && !isHarmless(attribute, value);
   function shown(ad: ClassAd): string {
     const stored = ad.lookup(attribute);
     const text = stored ? printExpression(stored) : "not set";
@@ -57,6 +61,7 @@ function setting(attribute: string, value: string, remarks: (running: number) =>
       const ads = jobs.map(({ ad }) => ad);
       return [
         `${attribute} becomes ${value}. It is now: ${tally(ads.map(shown))}.`,
+        ...(secret ? [EXPOSED] : []),
         ...warningsAbout(attribute, expr, ads),
         ...remarks(ads.filter(isOnMachine).length),
         ...describeFactories(jobs),
@@ -71,12 +76,16 @@ function setting(attribute: string, value: string, remarks: (running: number) =>
       );
       return [...byOwner.values()]
         .flat()
-        .map((part) => editJobs(exactly(part), attribute, value, batchOf(share, part)));
+        .map((part) => ({
+          ...editJobs(exactly(part), attribute, value, batchOf(share, part)),
+          unlogged: secret ? value : undefined,
+        }));
     },
     judge({ target }, now) {
       if (!now) return unchanged(`${target} has left the queue.`);
       const arrived = [now.lookup(attribute), now.lookup(unrounded)].some((each) => each && sameExpression(each, expr));
-      return (arrived ? changed : unchanged)(`${attribute} of ${target} is ${shown(now)}.`);
+      const state = secret ? `${arrived ? "" : "not "}as typed` : shown(now);
+      return (arrived ? changed : unchanged)(`${attribute} of ${target} is ${state}.`);
     },
   };
 }

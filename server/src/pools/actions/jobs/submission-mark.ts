@@ -2,6 +2,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { ClassAd } from "../../../classad/ad";
 import { count, someOf } from "../../../text/wording";
+import { scheddFactories } from "../../../tools/condor-q";
 import { ToolError } from "../../../tools/tool-error";
 import { idOf } from "../../jobs/ids";
 import { inHistory, inQueue } from "../../jobs/look-up";
@@ -9,7 +10,7 @@ import { isSpooling } from "../../jobs/states";
 import { toJob } from "../../model/job";
 import type { Access } from "../../pool";
 import type { Evidence } from "../action";
-import { changed, unchanged, unsure } from "./evidence";
+import { changed, unsure } from "./evidence";
 import { lookUntil } from "./look-until";
 import { tally } from "./summary";
 
@@ -50,8 +51,16 @@ export async function readBackSubmission(
       if (!queued.some(isSpooling)) return changed(fact);
       return unsure(`${fact} Its input files have not all arrived. If it stays held, remove it and submit again.`);
     }
+    const selection = { constraint: search.constraint, attributes: ["ClusterId"] };
+    const factories = await access.runner.run(scheddFactories(access.collector, schedd, selection), signal);
+    if (factories.length > 0) {
+      return changed(
+        `${target} is ${clustersOf(factories)} on ${schedd}, which has made no job yet. The schedd makes them as its limits allow.`,
+      );
+    }
     const finished = [...(await inHistory(access, search, signal)).values()];
-    if (finished.length === 0) return unchanged(`${target} has no jobs on the schedd. ${howToLook}`);
+    // They may have come and gone on a schedd that keeps no history, and "failed" would invite a second submission.
+    if (finished.length === 0) return unsure(`No job of ${target} was found. ${howToLook}`);
     return changed(`${target} was ${clustersOf(finished)} on ${schedd}, and has already left the queue.`);
   } catch (error) {
     if (!(error instanceof ToolError) && !signal?.aborted) throw error;
