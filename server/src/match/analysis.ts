@@ -1,10 +1,12 @@
 import type { ClassAd } from "../classad/ad";
+import type { Expr } from "../classad/ast";
 import { printExpression } from "../classad/printer";
 import { Scope } from "../classad/value";
 import { type Suggestion, suggest } from "./advice";
 import type { Matcher } from "./matcher";
 import { countMissing, type Missing } from "./missing";
 import { type Refusal, refusalsOf } from "./refusals";
+import { soleAttribute } from "./sole-attribute";
 
 /** `poolkeeper match --format json` prints this, so its fields are public. */
 export interface Analysis {
@@ -53,13 +55,20 @@ export function analyse(job: ClassAd, matcher: Matcher): Analysis {
         drained,
         undefined: undefinedFor.length,
         error: errors,
-        missing: countMissing(
-          undefinedFor.map((offer) => [expr, Scope.of(job, offer)]),
-          evaluator,
-        ),
+        missing: countMissing(casesOf(expr, job, undefinedFor), evaluator),
       }),
     ),
     refusals: refusalsOf(job, refusing, evaluator),
     suggestions: suggest(job, counts, matcher),
   };
+}
+
+/** One slot stands for all that lack the clause's only attribute. */
+function casesOf(clause: Expr, job: ClassAd, offers: readonly ClassAd[]): [Expr, Scope, number][] {
+  const key = soleAttribute(clause, job);
+  const lacks = (offer: ClassAd) => key !== undefined && !offer.get(key);
+  const others = offers.filter((offer) => !lacks(offer));
+  const example = offers.find(lacks);
+  const cases = others.map((offer): [Expr, Scope, number] => [clause, Scope.of(job, offer), 1]);
+  return example ? [[clause, Scope.of(job, example), offers.length - others.length], ...cases] : cases;
 }

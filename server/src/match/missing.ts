@@ -42,10 +42,10 @@ export interface Missing {
 }
 
 /** Counts in how many of the scopes each attribute is what the expression lacks. The most often lacking is first. */
-export function countMissing(cases: Iterable<readonly [Expr, Scope]>, evaluator: Evaluator): Missing[] {
+export function countMissing(cases: Iterable<readonly [Expr, Scope, times?: number]>, evaluator: Evaluator): Missing[] {
   const counts = new Map<string, number>();
-  for (const [expr, scope] of cases) {
-    for (const name of missingAttributes(expr, scope, evaluator)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  for (const [expr, scope, times = 1] of cases) {
+    for (const name of missingAttributes(expr, scope, evaluator)) counts.set(name, (counts.get(name) ?? 0) + times);
   }
   return [...counts].map(([attribute, slots]) => ({ attribute, slots })).sort((a, b) => b.slots - a.slots);
 }

@@ -6,6 +6,8 @@ import { parseExpression } from "../classad/parser";
 import { printExpression } from "../classad/printer";
 import { ERROR, type Exceptional, Scope, truthOf, UNDEFINED } from "../classad/value";
 import type { Slot } from "./slots";
+import { soleAttribute } from "./sole-attribute";
+import { FORMULA, ValueColumn } from "./value-column";
 
 type Truth = boolean | Exceptional;
 
@@ -24,6 +26,7 @@ export class Verdicts {
   /** Indices into `TRUTHS`, by the condition's text. */
   private before = new Map<string, Uint8Array>();
   private current = new Map<string, Uint8Array>();
+  private readonly columns = new Map<string, ValueColumn>();
   private readonly formulas = new Map<string, ReadonlySet<Expr>>();
 
   constructor(
@@ -40,13 +43,30 @@ export class Verdicts {
   ofJob(clause: Expr): Verdict {
     const { job } = this;
     const codes = this.codesFor(`job ${printExpression(clause, "new")}`, () => [clause]);
-    return this.remembering(codes, clause, (slot) => Scope.of(job, slot));
+    const verdict = this.remembering(codes, clause, (slot) => Scope.of(job, slot));
+    const key = soleAttribute(clause, job);
+    return key ? this.byValue(key, verdict) : verdict;
   }
 
   ofSlots(attribute: string): Verdict {
     const { job } = this;
     const codes = this.codesFor(`slot ${attribute}`, () => this.formulasOf(attribute));
     return this.remembering(codes, parseExpression(`MY.${attribute}`).expr, (slot) => Scope.of(slot, job));
+  }
+
+  /** Asks `verdict` once for each value of the attribute. */
+  private byValue(key: Key, verdict: Verdict): Verdict {
+    const column = this.columns.get(key.name) ?? new ValueColumn(this.slots, key);
+    this.columns.set(key.name, column);
+    const codes = new Uint8Array(column.limit);
+    return (index, vacated) => {
+      const value = column.at(index, vacated);
+      const known = TRUTHS[codes[value] ?? 0];
+      if (known !== undefined) return known;
+      const truth = verdict(index, vacated);
+      if (value !== FORMULA) codes[value] = TRUTHS.indexOf(truth);
+      return truth;
+    };
   }
 
   private remembering(codes: Uint8Array, expr: Expr, scopeOf: (slot: ClassAd) => Scope): Verdict {

@@ -7,7 +7,9 @@ const HEADS_KEPT = 50_000;
 
 export class Head {
   /** The head that followed this one last time. The tools print every ad in one order, so it nearly always does again. */
-  next: Head | undefined;
+  private next: Head | undefined;
+  /** The one that followed it before that, for an attribute that only some ads have. */
+  private other: Head | undefined;
   /** Whether the projection has the name, and how large the projection was then. */
   wanted = { yes: true, asOf: -1 };
   readonly values = new Values();
@@ -25,7 +27,18 @@ export class Head {
     }
   }
 
-  isAt(view: DataView, start: number, limit: number): boolean {
+  /** The head of the line at `start`, if it is one that has followed this one before. */
+  follower(view: DataView, start: number, limit: number): Head | undefined {
+    const { next, other } = this;
+    if (next?.isAt(view, start, limit)) return next;
+    return other?.isAt(view, start, limit) ? other : undefined;
+  }
+
+  learn(follower: Head | undefined): void {
+    [this.next, this.other] = [follower, this.next];
+  }
+
+  private isAt(view: DataView, start: number, limit: number): boolean {
     const { words, length } = this;
     const last = words.length - 1;
     if (last < 0 || start + length > limit) return false;

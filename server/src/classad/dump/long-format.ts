@@ -58,8 +58,8 @@ export class LongFormat extends Format {
     const cells: Cell[] = [];
     let previous = this.startOfAd;
     for (let at = start, lines = 1; at < limit; lines++) {
-      let head = previous.next;
-      if (!head?.isAt(view, at, limit)) {
+      let head = previous.follower(view, at, limit);
+      if (!head) {
         const end = endOfLine(view, at, limit);
         const line = bytes.toString("latin1", at, end);
         if (BETWEEN_ADS.test(line)) {
@@ -72,7 +72,8 @@ export class LongFormat extends Format {
           at = end + 1;
           continue;
         }
-        head = previous.next = this.heads.of(line);
+        head = this.heads.of(line);
+        previous.learn(head);
         if (!head) throw new Unreadable("Expected Name = value, or a blank line between ads.", at);
       }
       const value = at + head.length;
