@@ -2,10 +2,12 @@ import { Disposable, EventEmitter, ProgressLocation, type TextDocument, Uri, win
 import { DocumentChanged, POOL_DOCUMENTS, ReadDocument, ReadPoolDocument } from "../../server/src/lsp/protocol";
 import { SCHEME, type Server } from "./server";
 
+const REPORTS = "/report/";
+
 /** The read-only documents that the server writes, from the open files or from a pool. */
 export class Documents implements Disposable {
   private readonly changed = new EventEmitter<Uri>();
-  /** What `fetch` has read, until the editor asks for it. */
+  /** What is to be shown, until the editor asks for it. */
   private readonly fetched = new Map<string, string>();
   private readonly subscriptions: Disposable;
 
@@ -29,19 +31,31 @@ export class Documents implements Disposable {
     const text = await window.withProgress({ location: ProgressLocation.Window, title: "Asking the pool" }, () =>
       this.server.request(ReadPoolDocument, { uri: key }),
     );
-    this.fetched.set(key, text);
-    if (workspace.textDocuments.some((document) => document.uri.toString() === key)) this.changed.fire(uri);
-    return workspace.openTextDocument(uri);
+    return this.open(uri, text);
+  }
+
+  /** A read-only document with this text. Its name is for its tab, and its ending gives the language. */
+  async hold(name: string, text: string): Promise<TextDocument> {
+    const uri = Uri.from({ scheme: SCHEME, path: `${REPORTS}${name.replace(/[/\\\p{Cc}]/gu, "_")}` });
+    return this.open(uri, text);
   }
 
   dispose(): void {
     this.subscriptions.dispose();
   }
 
+  private async open(uri: Uri, text: string): Promise<TextDocument> {
+    const key = uri.toString();
+    this.fetched.set(key, text);
+    if (workspace.textDocuments.some((document) => document.uri.toString() === key)) this.changed.fire(uri);
+    return workspace.openTextDocument(uri);
+  }
+
   private provide(uri: Uri): string | Promise<string> {
     const key = uri.toString();
     const text = this.fetched.get(key);
     this.fetched.delete(key);
+    if (uri.path.startsWith(REPORTS)) return text ?? "This report is no longer kept. Ask for it again.\n";
     return (
       text ?? this.server.request(uri.path.startsWith(POOL_DOCUMENTS) ? ReadPoolDocument : ReadDocument, { uri: key })
     );

@@ -1,25 +1,37 @@
-import type { ExtensionContext } from "vscode";
+import { Disposable, type ExtensionContext } from "vscode";
+import { Details } from "./actions/details";
 import { registerActions } from "./actions/register";
+import { registerDashboard } from "./dashboard";
 import { Documents } from "./documents";
+import { registerDrift } from "./drift";
 import { registerEvaluate } from "./evaluate";
+import { registerExplain } from "./explain";
 import { registerFileDocuments } from "./file-documents";
+import { registerLenses } from "./lenses";
+import { registerLoadPool } from "./load-pool";
+import { registerPlanner } from "./planner";
+import { registerReach } from "./reach";
 import { recogniseFiles } from "./recognise";
 import { Server } from "./server";
-import { registerReach } from "./reach";
 import { registerRowDocuments } from "./views/row-documents";
 import { registerSidebar } from "./views/sidebar";
 
-export function activate(context: ExtensionContext): void {
-  const server = new Server(context.extensionPath);
-  const documents = new Documents(server);
-  context.subscriptions.push(
-    server,
+export function activate({ extensionPath, subscriptions }: ExtensionContext): void {
+  const server = new Server(extensionPath);
+  const context = { server, extensionPath, details: new Details(), documents: new Documents(server) };
+  subscriptions.push(
+    Disposable.from(server, context.details, context.documents),
     ...registerSidebar(server),
-    ...registerActions(server),
+    ...registerRowDocuments(server, context.documents),
+    ...registerActions(context),
     ...registerReach(server),
-    documents,
     ...registerFileDocuments(server),
-    ...registerRowDocuments(server, documents),
+    registerLoadPool(server),
+    ...registerLenses(context),
+    ...registerExplain(context),
+    ...registerPlanner(context),
+    ...registerDrift(context),
+    ...registerDashboard(context),
     registerEvaluate(server),
     recogniseFiles(server),
   );

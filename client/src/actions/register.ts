@@ -1,4 +1,4 @@
-import { Disposable, Uri, window } from "vscode";
+import { type Disposable, Uri, window } from "vscode";
 import {
   type ActionId,
   GetActionLog,
@@ -8,18 +8,17 @@ import {
   type Target,
 } from "../../../server/src/lsp/protocol";
 import { registerCommand } from "../commands";
+import type { Context } from "../context";
 import { pick, queryingPools } from "../pick";
 import type { Server } from "../server";
 import { chosenRows, type RowNode, type Selection } from "../views/tree-item";
 import { type Action, ACTIONS } from "./actions";
-import { Details } from "./details";
-import { type Context, perform } from "./perform";
+import { perform } from "./perform";
 import { submit } from "./submit";
 
-export function registerActions(server: Server): Disposable[] {
-  const context = { server, details: new Details() };
+export function registerActions(context: Context): Disposable[] {
+  const { server } = context;
   return [
-    Disposable.from(context.details),
     ...(Object.entries(ACTIONS) as [ActionId, Action][]).map(([id, action]) =>
       // A menu passes its row and the selection. The palette passes nothing.
       registerCommand(`poolkeeper.${id}`, async (row?: RowNode, selection?: Selection) => {

@@ -1,8 +1,9 @@
 import { type Uri, window, workspace } from "vscode";
 import { GetCandidates } from "../../../server/src/lsp/protocol";
+import type { Context } from "../context";
 import { literal } from "../literal";
 import { pick, queryingPools } from "../pick";
-import { type Context, perform } from "./perform";
+import { perform } from "./perform";
 
 const WORDING = { choose: "Choose the schedd to submit to", nothingToChoose: "There is no schedd to submit to." };
 

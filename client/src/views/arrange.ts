@@ -7,6 +7,9 @@ import type { Server } from "../server";
 import type { RowProvider } from "./row-provider";
 import type { Node } from "./tree-item";
 
+/** Takes an `Arrangement` of the Slots or the Queues view, and shows that. */
+export const SHOW_ROWS = "poolkeeper.showRows";
+
 export interface View {
   readonly provider: RowProvider;
   readonly tree: TreeView<Node>;
@@ -31,6 +34,9 @@ export function registerArranging(server: Server, slots: View, queues: View): Di
     ),
     registerCommand("poolkeeper.clearSlotFilter", () => arrange(slots, { filter: undefined })),
     registerCommand("poolkeeper.clearJobFilter", () => arrange(queues, { filter: undefined })),
+    registerCommand(SHOW_ROWS, ({ view, filter, groupBy }: Arrangement) =>
+      arrange(view === "slots" ? slots : queues, { filter, groupBy }),
+    ),
     registerCommand("poolkeeper.groupSlots", () => askGrouping(slots)),
   ];
 }

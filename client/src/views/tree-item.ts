@@ -50,7 +50,12 @@ function rowItem(row: RowNode): TreeItem {
   item.iconPath = iconOf(row);
   // The menus in package.json look for their action's name in this.
   const documents = Object.keys(row.documents ?? {});
-  item.contextValue = [...row.actions, ...documents, ...(row.kind === "pool" ? ["doctor"] : [])].join(" ");
+  item.contextValue = [
+    ...row.actions,
+    ...documents,
+    ...(row.kind === "pool" ? ["doctor"] : []),
+    ...(row.waiting ? ["waiting", row.status] : []),
+  ].join(" ");
   // A click on a row with children opens those.
   if (row.documents?.ad && row.children === "none")
     item.command = { command: OPEN_AD, title: "Open Ad", arguments: [row] };

@@ -23,6 +23,11 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
     async () => (await import("./pools/daemons")).addDaemonCommands,
   ],
   ["add-pool doctor", async () => (await import("./pools/reach")).addReachCommands],
+  ["what-if", async () => (await import("./pools/lenses")).addLensesCommands],
+  ["why", async () => (await import("./pools/explain")).addExplainCommands],
+  ["plan-drain", async () => (await import("./pools/planner")).addPlannerCommands],
+  ["drift", async () => (await import("./pools/drift")).addDriftCommands],
+  ["dashboard", async () => (await import("./pools/dashboard")).addDashboardCommands],
   ["lsp", async () => (await import("./lsp")).addLspCommand],
   ["pool-service", async () => (await import("./pool-service")).addPoolServiceCommand],
 ]);

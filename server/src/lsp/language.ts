@@ -3,8 +3,12 @@ import { type ClientCapabilities, type Connection, TextDocuments } from "vscode-
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { languageOf, madeUpAt, pathOf } from "../editor";
 import { type Language, LANGUAGES } from "../rules";
+import { serveDriftRequests } from "./drift";
 import { serveFeatures } from "./features";
+import { serveLensRequests } from "./lenses";
 import { serveMadeUpDocuments } from "./made-up-documents";
+import { servePoolNames } from "./pool-names";
+import type { PoolProcess } from "./pool-process";
 import { problemsIn } from "./problems";
 import { DocumentChanged, FOREIGN_LANGUAGE_ID, LANGUAGE_IDS, Recognise } from "./protocol";
 import { Workspace, type WorkspaceOptions } from "./workspace";
@@ -17,6 +21,7 @@ export function serveLanguage(
   connection: Connection,
   options: Pick<WorkspaceOptions, "trusted" | "folders" | "env">,
   client: ClientCapabilities,
+  pools: PoolProcess,
 ): { dispose(): void } {
   const documents = new TextDocuments(TextDocument);
   const onFailure = (what: string, error: unknown) => connection.console.error(`${what} failed: ${inspect(error)}`);
@@ -55,6 +60,8 @@ export function serveLanguage(
   });
   serveFeatures(connection, documents, workspace, onFailure);
   serveMadeUpDocuments(connection, workspace);
+  for (const serve of [serveLensRequests, servePoolNames, serveDriftRequests])
+    serve({ connection, client, documents, workspace, pools, onFailure });
 
   return {
     dispose() {

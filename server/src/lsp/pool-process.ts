@@ -1,16 +1,17 @@
 import { once } from "node:events";
 import {
-  type CancellationToken,
+  CancellationToken,
   type Connection,
   createMessageConnection,
   ErrorCodes,
   IPCMessageReader,
   IPCMessageWriter,
   type MessageConnection,
+  type RequestType,
   ResponseError,
 } from "vscode-languageserver/node";
 import { forkSelf } from "../tools/own-process";
-import { Refresh, RowsChanged, SetVisibleViews, VIEW_IDS, type ViewId } from "./protocol";
+import { LoadedPoolChanged, Refresh, RowsChanged, SetVisibleViews, VIEW_IDS, type ViewId } from "./protocol";
 
 interface Running {
   readonly connection: MessageConnection;
@@ -25,6 +26,8 @@ export class PoolProcess {
   private running: Running | undefined;
   /** Why the last process ended. It is not started again unasked, since it might only run out of memory again. */
   private ending: string | undefined;
+  private loaded: string | undefined;
+  private readonly listeners: (() => void)[] = [];
   private visible: { views: readonly ViewId[] } = { views: [] };
 
   constructor(
@@ -39,6 +42,24 @@ export class PoolProcess {
     });
   }
 
+  /** The pool whose whole ads the process holds. With none, a feature of open files has nothing to ask it. */
+  get loadedPool(): string | undefined {
+    return this.loaded;
+  }
+
+  onLoadedPoolChange(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  /** Starts the process if need be. */
+  async request<Params, Result>(
+    type: RequestType<Params, Result, void>,
+    params: Params,
+    token = CancellationToken.None,
+  ): Promise<Result> {
+    return (await this.forward(type.method, params, token)) as Result;
+  }
+
   async stop(): Promise<void> {
     await this.running?.stop();
   }
@@ -51,12 +72,18 @@ export class PoolProcess {
     return (this.running ??= this.start()).connection.sendRequest(method, params, token);
   }
 
+  private setLoaded(pool: string | undefined): void {
+    this.loaded = pool;
+    for (const listener of this.listeners) listener();
+  }
+
   private start(): Running {
     const { client } = this;
     const child = forkSelf(["pool-service", ...this.trustedFolders]);
     const connection = createMessageConnection(new IPCMessageReader(child), new IPCMessageWriter(child));
     connection.onRequest((method, params, token) => client.sendRequest(method, params, token));
     connection.onNotification((method, params) => void client.sendNotification(method, params).catch(gone));
+    connection.onNotification(LoadedPoolChanged, ({ pool }) => this.setLoaded(pool ?? undefined));
     connection.listen();
     connection.sendNotification(SetVisibleViews, this.visible).catch(gone);
 
@@ -66,6 +93,7 @@ export class PoolProcess {
         this.running = undefined;
         this.ending = `The process that reads the pools has ended (${cause}). Refresh to start it again.`;
         connection.dispose();
+        this.setLoaded(undefined);
         client.sendNotification(RowsChanged, { views: VIEW_IDS }).catch(gone);
       });
     return {

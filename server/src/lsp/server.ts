@@ -2,6 +2,7 @@ import { createConnection, type InitializeParams } from "vscode-languageserver/n
 import { URI } from "vscode-uri";
 import { LANGUAGE_CAPABILITIES } from "./features";
 import { serveLanguage } from "./language";
+import { LENS_CAPABILITIES } from "./lenses";
 import { PoolProcess } from "./pool-process";
 import type { InitializationOptions } from "./protocol";
 
@@ -10,13 +11,16 @@ export function startServer(version: string): void {
   const connection = createConnection(process.stdin, process.stdout);
   connection.onInitialize((params) => {
     const workspace = workspaceOf(params);
-    const language = serveLanguage(connection, { ...workspace, env: process.env }, params.capabilities);
     const pools = new PoolProcess(connection, workspace.trusted ? workspace.folders : []);
+    const language = serveLanguage(connection, { ...workspace, env: process.env }, params.capabilities, pools);
     connection.onShutdown(() => {
       language.dispose();
       return pools.stop();
     });
-    return { capabilities: LANGUAGE_CAPABILITIES, serverInfo: { name: "poolkeeper", version } };
+    return {
+      capabilities: { ...LANGUAGE_CAPABILITIES, ...LENS_CAPABILITIES },
+      serverInfo: { name: "poolkeeper", version },
+    };
   });
   connection.listen();
 }

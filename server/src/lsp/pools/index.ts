@@ -2,12 +2,31 @@ import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from "vsc
 import { Fleet } from "../../pools/monitor/fleet";
 import { findSettingsFile } from "../../pools/settings/location";
 import { RowsChanged, SetVisibleViews, VIEW_IDS, type ViewId } from "../protocol";
+import { LoadedPool } from "./loaded-pool";
 import { openPools } from "./open-pools";
 import { serveReach } from "./reach";
 import { Requests } from "./requests";
 import { serveActions } from "./serve-actions";
+import { serveDashboard } from "./serve-dashboard";
+import { serveDrift } from "./serve-drift";
+import { serveExplain } from "./serve-explain";
+import { serveLenses } from "./serve-lenses";
+import { serveLoading } from "./serve-loading";
+import { servePlanner } from "./serve-planner";
 import { serveViews } from "./serve-views";
 import { VIEWS } from "./views";
+
+const PARTS = [
+  serveViews,
+  serveActions,
+  serveReach,
+  serveDashboard,
+  serveDrift,
+  serveExplain,
+  serveLenses,
+  serveLoading,
+  servePlanner,
+];
 
 /** Answers that come close together redraw a view once. */
 const GATHER_MS = 50;
@@ -22,6 +41,7 @@ export function startPoolService(trustedFolders: readonly string[]): void {
     () => openPools({ client, env, settingsFile }),
     (topic) => announce(VIEW_IDS.filter((view) => VIEWS[view].topics.includes(topic))),
   );
+  const loaded = new LoadedPool(fleet);
   const requests = new Requests(client);
 
   function announce(views: readonly ViewId[]): void {
@@ -37,11 +57,11 @@ export function startPoolService(trustedFolders: readonly string[]): void {
 
   function reloadSettings(): void {
     fleet.reload();
+    loaded.dropIfGone();
     announce(VIEW_IDS);
   }
 
-  for (const serve of [serveViews, serveActions, serveReach])
-    serve({ client, requests, fleet, env, settingsFile, reloadSettings });
+  for (const serve of PARTS) serve({ client, requests, fleet, loaded, env, settingsFile, reloadSettings });
   client.onNotification(SetVisibleViews, ({ views }) =>
     fleet.watch(new Set(views.flatMap((view) => VIEWS[view].topics))),
   );

@@ -1,5 +1,6 @@
 import type { MessageConnection } from "vscode-languageserver";
 import type { Fleet } from "../../pools/monitor/fleet";
+import type { LoadedPool } from "./loaded-pool";
 import type { Requests } from "./requests";
 
 /** What the parts of the pool service share. */
@@ -8,6 +9,7 @@ export interface Service {
   readonly client: Pick<MessageConnection, "sendRequest" | "sendNotification">;
   readonly requests: Requests;
   readonly fleet: Fleet;
+  readonly loaded: LoadedPool;
   readonly env: NodeJS.ProcessEnv;
   /** The one in effect, if there is one. */
   readonly settingsFile: () => string | undefined;

@@ -40,6 +40,8 @@ export interface Row {
   readonly pool?: string;
   /** What can be done now to it, or to some of what it holds. */
   readonly actions: readonly ActionId[];
+  /** Of a job that is idle or held, its name as SCHEDD#ID. */
+  readonly waiting?: string;
   /** The URIs of what can be read about it. */
   readonly documents?: Readonly<Partial<Record<DocumentKind, string>>>;
 }

@@ -70,6 +70,7 @@ function jobNode(place: Place, job: Job): TreeNode {
     label: id,
     description: joinParts(state, programOf(job), holdReason ?? slot),
     tooltip: joinLines(`Job ${id} of ${owner}`, command, slot && `On ${slot}`, holdReason && `Held: ${holdReason}`),
+    waiting: state === "idle" || state === "held" ? jobTarget(place.schedd, id) : undefined,
     actions: jobActions(state),
     targets: () => [jobTarget(place.schedd, id)],
     documents: jobDocuments(place, job),

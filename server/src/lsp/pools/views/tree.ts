@@ -35,9 +35,9 @@ function branchAt(top: Branch, path: Path): Branch | undefined {
 }
 
 function toRow(node: TreeNode, path: Path): Row {
-  const { kind, status, label, description, tooltip, pool, actions = [], documents, branch, expanded } = node;
+  const { kind, status, label, description, tooltip, pool, actions = [], documents, waiting, branch, expanded } = node;
   return {
-    ...{ id: JSON.stringify(path), kind, status, pool, actions, documents },
+    ...{ id: JSON.stringify(path), kind, status, pool, actions, documents, waiting },
     label: showBytes(label),
     description: description && showBytes(description),
     tooltip: tooltip && showBytes(tooltip),

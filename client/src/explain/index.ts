@@ -1,0 +1,7 @@
+import type { Disposable } from "vscode";
+import type { Context } from "../context";
+
+export function registerExplain(context: Context): Disposable[] {
+  void context;
+  return [];
+}

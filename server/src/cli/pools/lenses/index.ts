@@ -1,0 +1,5 @@
+import type { Command } from "commander";
+
+export function addLensesCommands(program: Command): void {
+  void program;
+}

@@ -1,0 +1,5 @@
+import type { Service } from "./service";
+
+export function serveDashboard(service: Service): void {
+  void service;
+}
