@@ -18,6 +18,7 @@ const LAYERS = [
 const folders = (names) => `^server/src/(${names.join("|")})/`;
 const PURE = folders(LAYERS.slice(LAYERS.findIndex(([name]) => name === "rules")).flat());
 const PROTOCOL = "^server/src/lsp/protocol/";
+const WEBVIEW = "^client/src/dashboard/webview/";
 
 const layering = LAYERS.flatMap((peers, depth) =>
   peers.map((name) => ({
@@ -42,6 +43,11 @@ const forbidden = [
     to: { path: "^child_process$" },
   },
   { name: "client-sees-only-the-protocol", from: { path: "^client/" }, to: { path: "^server/", pathNot: PROTOCOL } },
+  {
+    name: "a-webview-takes-only-types-from-outside",
+    from: { path: WEBVIEW },
+    to: { pathNot: WEBVIEW, dependencyTypesNot: ["type-only"] },
+  },
   { name: "protocol-stands-alone", from: { path: PROTOCOL }, to: { path: "^server/", pathNot: PROTOCOL } },
   { name: "server-never-sees-the-client", from: { path: "^server/" }, to: { path: "^(client/|vscode$)" } },
 ];

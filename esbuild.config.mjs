@@ -15,6 +15,17 @@ const bundles = [
   { entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.js", external: ["vscode"] },
   // One bundle is both the command and, as `poolkeeper lsp`, the extension's language server.
   { entryPoints: ["server/src/cli/main.ts"], outfile: "dist/poolkeeper.js", banner: { js: "#!/usr/bin/env node" } },
+  // The dashboard's page runs in a webview.
+  {
+    entryPoints: ["client/src/dashboard/webview/main.ts", "client/src/dashboard/webview/style.css"],
+    outdir: "dist",
+    entryNames: "dashboard",
+    platform: "browser",
+    target: "chrome122",
+    format: "iife",
+    // Its content security policy would refuse one.
+    sourcemap: false,
+  },
 ];
 
 for (const bundle of bundles) {

@@ -5,6 +5,12 @@ import typescript from "typescript-eslint";
 
 const PURE_LAYERS = "server/src/{rules,match,config,submit,macro,classad,catalog,text}/**";
 const INJECT = "From rules/ down there is no I/O and no clock. Take it as a parameter.";
+const WEBVIEW = "client/src/dashboard/webview/**";
+
+/** One compilation checks all source, so the compiler knows the globals of both worlds everywhere. */
+const onlyIn = (here, there, message) => Object.keys(here).flatMap((name) => (name in there ? [] : { name, message }));
+const BROWSER_ONLY = onlyIn(globals.browser, globals.node, "Only a webview has this.");
+const NODE_ONLY = onlyIn(globals.node, globals.browser, "A webview does not have this.");
 
 export default defineConfig(
   { ignores: ["dist", "test-results"] },
@@ -18,6 +24,21 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true, allowBoolean: true }],
       "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "no-restricted-globals": ["error", ...BROWSER_ONLY],
+    },
+  },
+  {
+    files: [`${WEBVIEW}/*.ts`],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-restricted-globals": ["error", ...NODE_ONLY],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "Text from ads must stay text.",
+        })),
+      ],
     },
   },
   {
@@ -25,6 +46,7 @@ export default defineConfig(
     rules: {
       "no-restricted-globals": [
         "error",
+        ...BROWSER_ONLY,
         ...["process", "setTimeout", "fetch"].map((name) => ({ name, message: INJECT })),
       ],
       "no-restricted-properties": [

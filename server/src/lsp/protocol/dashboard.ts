@@ -1,1 +1,72 @@
-export {};
+import { NotificationType, RequestType } from "vscode-languageserver";
+
+/** The rows of the sidebar that a figure stands for. */
+export interface DashboardLink {
+  readonly view: "slots" | "queues";
+  readonly filter?: string;
+}
+
+interface Linked {
+  readonly link?: DashboardLink;
+}
+
+interface Marked {
+  /** Why it cannot be taken at face value. */
+  readonly mark?: "loading" | "unknown" | "stale" | "incomplete";
+}
+
+export interface DashboardTile extends Linked, Marked {
+  readonly label: string;
+  readonly value: string;
+}
+
+export interface DashboardLine extends Linked {
+  readonly cells: readonly string[];
+  /** From 0 to 1, for a bar. */
+  readonly share?: number;
+}
+
+export interface DashboardPanel extends Marked {
+  readonly title: string;
+  readonly summary: string;
+  readonly columns: readonly string[];
+  readonly lines: readonly DashboardLine[];
+  readonly notes: readonly string[];
+}
+
+export interface MapCell extends Linked {
+  readonly name: string;
+  readonly state: "full" | "partial" | "idle" | "unavailable" | "draining" | "failing" | "silent";
+  /** Of its cores, in use. */
+  readonly share: number;
+  readonly detail: string;
+}
+
+export interface DashboardMap extends Marked {
+  readonly legend: readonly { readonly state: MapCell["state"]; readonly label: string; readonly machines: string }[];
+  readonly cells: readonly MapCell[];
+}
+
+/** All of it is plain text. */
+export interface Dashboard {
+  /** What can be shown. Null stands for all live pools. */
+  readonly choices: readonly (string | null)[];
+  readonly pool: string | null;
+  /** How old the figures are. */
+  readonly age: string;
+  readonly notices: readonly { readonly text: string; readonly fault: boolean }[];
+  readonly tiles: readonly DashboardTile[];
+  readonly map: DashboardMap;
+  readonly panels: readonly DashboardPanel[];
+}
+
+/** What is known now. From then on these pools are polled, and no others. With no such pool, the first choice. */
+export const WatchDashboard = new RequestType<{ pool: string | null }, Dashboard, void>("poolkeeper/watchDashboard");
+
+/** Ends the polling. What was read is kept, unless the dashboard is `closed`. */
+export const LeaveDashboard = new RequestType<{ closed: boolean }, null, void>("poolkeeper/leaveDashboard");
+
+export const RefreshDashboard = new RequestType<object, null, void>("poolkeeper/refreshDashboard");
+
+/** From the pool service: a query has ended. */
+export const DashboardChanged = new NotificationType<object>("poolkeeper/dashboardChanged");

@@ -1,0 +1,25 @@
+import { type Part, PARTS, type Survey } from "./survey";
+
+/** Why the figures that rest on one part of one pool's survey are not whole or not fresh. */
+export interface Gap {
+  readonly pool: string;
+  readonly part: Part;
+  /** What is `absent` was not recorded in a snapshot, which is no fault. */
+  readonly kind: "loading" | "failed" | "stale" | "absent";
+  readonly message: string;
+}
+
+export function gapsOf({ pool, readings }: Survey): Gap[] {
+  return PARTS.flatMap((part) => {
+    const { last, failure, absence } = readings[part];
+    const gap = (kind: Gap["kind"], message: string): Gap => ({ pool, part, kind, message });
+    if (absence !== undefined) return gap("absent", absence);
+    if (!last) return failure === undefined ? gap("loading", "Reading…") : gap("failed", failure);
+    const stale = failure === undefined ? [] : [gap("stale", `Last read at ${clockTime(last.at)}. ${failure}`)];
+    return [...stale, ...(last.data.missing ?? []).map((message) => gap("failed", message))];
+  });
+}
+
+function clockTime(at: Date): string {
+  return at.toTimeString().slice(0, 8);
+}

@@ -1,0 +1,74 @@
+/** What the dashboard asks a pool. The parts are read apart, so that a hung schedd does not hold up the map. */
+import { UserError } from "../../text/errors";
+import { type Daemon, DAEMON_ATTRIBUTES, toDaemons } from "../model/daemon";
+import type { Reading } from "../monitor/feed";
+import { type AdSource, NotRecorded } from "../sources/source";
+import { type Market, marketReader } from "./market";
+import { type Node, NODE_ATTRIBUTES, toNodes } from "./nodes";
+import { ENDED_ATTRIBUTES, QUEUED_ATTRIBUTES, type QueuedJob, type Run, toEndedRun, toQueuedJob } from "./runs";
+import { type Answer, askSchedds } from "./schedds";
+
+/** Of each schedd. */
+const HISTORY_LENGTH = 1000;
+
+export const PARTS = ["machines", "daemons", "queues", "market", "history"] as const;
+
+export type Part = (typeof PARTS)[number];
+
+export interface Findings {
+  readonly machines: readonly Node[];
+  readonly daemons: readonly Daemon[];
+  readonly queues: readonly QueuedJob[];
+  readonly market: Market;
+  readonly history: readonly Run[];
+}
+
+export type Query<Each extends Part> = (signal: AbortSignal) => Promise<Answer<Findings[Each]>>;
+
+export type PartReading<Each extends Part> = Reading<Answer<Findings[Each]>>;
+
+export interface Survey {
+  readonly pool: string;
+  readonly readings: { readonly [Each in Part]: PartReading<Each> };
+}
+
+export function queriesOf(source: AdSource): { readonly [Each in Part]: Query<Each> } {
+  return {
+    machines: async (signal) => ({ found: toNodes(await source.slots({ attributes: NODE_ATTRIBUTES }, signal)) }),
+    daemons: async (signal) => ({ found: toDaemons(await source.daemons({ attributes: DAEMON_ATTRIBUTES }, signal)) }),
+    async queues(signal) {
+      // Evaluated, since the memory that a job asks for and the memory that it uses are both formulas.
+      const selection = { attributes: QUEUED_ATTRIBUTES, evaluated: true };
+      const { found, missing } = await askSchedds(source, (name) => source.jobs(name, selection, signal), signal);
+      return { found: found.map(toQueuedJob), missing };
+    },
+    market: marketReader(source),
+    async history(signal) {
+      const ask = (name: string) => source.history(name, { attributes: ENDED_ATTRIBUTES }, HISTORY_LENGTH, signal);
+      const { found, missing } = await askSchedds(source, ask, signal);
+      return { found: found.flatMap((ad) => toEndedRun(ad) ?? []), missing };
+    },
+  };
+}
+
+/** Asks everything once. */
+export async function surveyOnce(pool: string, source: AdSource, signal: AbortSignal): Promise<Survey> {
+  const queries = queriesOf(source);
+  async function read<Each extends Part>(part: Each): Promise<PartReading<Each>> {
+    try {
+      return { last: { data: await queries[part](signal), at: new Date() } };
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return error instanceof NotRecorded ? { absence: error.message } : { failure: error.message };
+    }
+  }
+  const [machines, daemons, queues, market, history] = await Promise.all([
+    read("machines"),
+    read("daemons"),
+    read("queues"),
+    read("market"),
+    read("history"),
+  ]);
+  signal.throwIfAborted();
+  return { pool, readings: { machines, daemons, queues, market, history } };
+}

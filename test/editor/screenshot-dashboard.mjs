@@ -1,0 +1,28 @@
+// Usage: npm run package && node test/editor/screenshot-dashboard.mjs
+// Retakes docs/images/dashboard.png from a made-up snapshot. Its twin in the light theme goes to test-results/.
+import { join } from "node:path";
+import { PROJECT } from "../setup/dependencies.mjs";
+import { writeVariedPool } from "../support/varied-pool.mjs";
+import { dashboardOf } from "./workbench/dashboard-page.mjs";
+import { openWorkbench } from "./workbench/workbench.mjs";
+
+const MACHINES = 1800;
+
+const ui = await openWorkbench();
+try {
+  const dashboard = dashboardOf(ui);
+  writeVariedPool(join(ui.sandbox.folder, "campus"), MACHINES);
+  await ui.writePools({ name: "campus", snapshot: "campus" });
+  await ui.page.setViewportSize({ width: 1560, height: 1130 });
+  await ui.runCommand("View: Toggle Primary Side Bar Visibility");
+  await ui.runCommand("Poolkeeper: Open Dashboard");
+  await dashboard.settled();
+  await ui.screenshot("dashboard light");
+  await ui.useTheme("dark");
+  await dashboard.themed("dark");
+  await dashboard.map.hover({ position: { x: 620, y: 70 } });
+  await dashboard.tooltip("in use").waitFor();
+  await ui.page.screenshot({ path: join(PROJECT, "docs/images/dashboard.png") });
+} finally {
+  await ui.close();
+}
