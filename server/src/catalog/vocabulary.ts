@@ -1,5 +1,6 @@
 import { type AdKind, type Attribute, attributesOf, findAttribute, isAttributeName } from "./attributes";
 import { findKnob, type Knob, knobsOf } from "./knobs";
+import { findSeen, type PoolNames } from "./pool-names";
 import { OLDEST, type Release } from "./release";
 
 /** The knobs and attributes that a site has of its own. */
@@ -8,7 +9,7 @@ export interface SiteNames {
   readonly attributes?: Partial<Record<AdKind, Readonly<Record<string, Pick<Attribute, "summary" | "type">>>>>;
 }
 
-/** The names that mean something at one site: one release's, and the site's own. */
+/** The names that mean something at one site: one release's, the site's own, and those of a loaded pool. */
 export class Vocabulary {
   private readonly siteKnobs: ReadonlyMap<string, Knob>;
   private readonly siteAttributes: readonly Attribute[];
@@ -16,6 +17,7 @@ export class Vocabulary {
   constructor(
     readonly release: Release,
     { knobs = {}, attributes = {} }: SiteNames = {},
+    readonly pool?: PoolNames,
   ) {
     this.siteKnobs = new Map(
       Object.entries(knobs).map(([name, facts]) => [
@@ -49,7 +51,8 @@ export class Vocabulary {
 
   /** In any kind of ad, documented or not. */
   isAttributeName(name: string): boolean {
-    return isAttributeName(name) || this.siteAttribute(name) !== undefined;
+    const seen = this.pool && (findSeen(this.pool.machine, name) ?? findSeen(this.pool.job, name));
+    return isAttributeName(name) || (this.siteAttribute(name) ?? seen) !== undefined;
   }
 
   private siteAttribute(name: string, kind?: AdKind): Attribute | undefined {

@@ -27,7 +27,7 @@ export function openLoneFile(
   source: Source,
   { host, settings, files }: Surroundings,
 ): LoneFile {
-  const vocabulary = new Vocabulary(host.release, settings.site);
+  const vocabulary = new Vocabulary(host.release, settings.site, settings.pool);
   if (language === "classad") {
     return {
       features: adFeatures({ source, vocabulary, host }),

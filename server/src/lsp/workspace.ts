@@ -1,3 +1,4 @@
+import type { PoolNames } from "../catalog/pool-names";
 import { NEWEST, parseRelease, type Release } from "../catalog/release";
 import { Vocabulary } from "../catalog/vocabulary";
 import { Configuration } from "../config/configuration";
@@ -43,6 +44,7 @@ export class Workspace {
   private readonly findings = new WeakMap<Configuration | LoneFile, readonly Diagnostic[]>();
   private readonly languages = new Map<string, Language>();
   private readonly loneFiles = new Map<string, LoneFile>();
+  private pool: PoolNames | undefined;
 
   constructor(private readonly options: WorkspaceOptions) {
     const { trusted, folders, env } = options;
@@ -86,6 +88,14 @@ export class Workspace {
     this.diskChanged();
   }
 
+  /** The loaded pool's attributes, or none. */
+  usePool(pool: PoolNames | undefined): void {
+    if (pool === this.pool) return;
+    this.pool = pool;
+    this.loneFiles.clear();
+    this.forget();
+  }
+
   openPaths(): string[] {
     return this.files.paths();
   }
@@ -118,7 +128,7 @@ export class Workspace {
     const shown = madeUpAt(uriOfPath(file));
     const configuration =
       shown?.kind === "effective" ? asReadBy(shown.daemon, this.configurationAround(shown.file)) : own;
-    const vocabulary = new Vocabulary(configuration.release, this.settingsInEffect.read().settings.site);
+    const vocabulary = new Vocabulary(configuration.release, this.checkSettings.site, this.pool);
     return loaded && { ...loaded, configuration, vocabulary };
   }
 
@@ -137,12 +147,16 @@ export class Workspace {
     this.watcher.clear();
   }
 
+  private get checkSettings(): CheckSettings {
+    return { ...this.settingsInEffect.read().settings, pool: this.pool };
+  }
+
   private checked(
     subject: Configuration | LoneFile,
     check: (settings: CheckSettings) => Diagnostic[],
   ): readonly Diagnostic[] {
     const onFailure = (code: string, error: unknown) => this.options.onFailure(`The rule ${code}`, error);
-    const findings = this.findings.get(subject) ?? findingsOf(check, this.settingsInEffect.read().settings, onFailure);
+    const findings = this.findings.get(subject) ?? findingsOf(check, this.checkSettings, onFailure);
     this.findings.set(subject, findings);
     return findings;
   }
@@ -153,9 +167,8 @@ export class Workspace {
     let lone = this.loneFiles.get(file);
     const source = lone ? undefined : this.files.readOpen(file);
     if (source) {
-      const { settings } = this.settingsInEffect.read();
       const files = isOnDisk(file) ? this.files : undefined;
-      lone = openLoneFile(language, source, { host: systemHost(this.release), settings, files });
+      lone = openLoneFile(language, source, { host: systemHost(this.release), settings: this.checkSettings, files });
       this.loneFiles.set(file, lone);
     }
     return lone;

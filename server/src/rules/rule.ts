@@ -1,3 +1,4 @@
+import type { PoolNames } from "../catalog/pool-names";
 import type { Finding } from "../text/finding";
 import type { Place, Source } from "../text/source";
 import type { Traced } from "../text/traced";
@@ -31,7 +32,12 @@ export interface Rule<Subject> {
   /** What HTCondor does with such a file, and the cure. Markdown. */
   readonly explanation: string;
   /** Tests hold the rule to these. For an error, real daemons must also refuse `wrong`, unless there is `evidence`. */
-  readonly example: { readonly wrong: Example; readonly right: Example; readonly release?: string };
+  readonly example: {
+    readonly wrong: Example;
+    readonly right: Example;
+    readonly release?: string;
+    readonly pool?: PoolNames;
+  };
   /** The file and function in HTCondor's source that make it an error. */
   readonly evidence?: string;
   check(subject: Subject): Iterable<FileFinding | undefined>;

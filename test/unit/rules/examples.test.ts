@@ -8,13 +8,13 @@ describe.each([
   ["config", RULES.config, inConfig],
   ["submit", RULES.submit, inSubmit],
 ])("%s", (_language, rules, findingsIn) => {
-  describe.each(rules)("$code", ({ code, severity, example: { wrong, right, release } }) => {
+  describe.each(rules)("$code", ({ code, severity, example: { wrong, right, release, pool } }) => {
     test("finds its wrong example", () => {
-      expect(findingsIn(wrong, { release })).toContainEqual(expect.objectContaining({ code, severity }));
+      expect(findingsIn(wrong, { release, pool })).toContainEqual(expect.objectContaining({ code, severity }));
     });
 
     test("its right example draws nothing from it, and no warning from any rule", () => {
-      const complaints = findingsIn(right, { release }).filter(
+      const complaints = findingsIn(right, { release, pool }).filter(
         (each) => each.code === code || /error|warning/.test(each.severity),
       );
       expect(complaints.map(({ message }) => message)).toEqual([]);

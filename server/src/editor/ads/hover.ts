@@ -7,7 +7,7 @@ import type { WrittenValue } from "../../classad/document/value";
 import { BeyondLimits } from "../../classad/run";
 import { touches } from "../../text/span";
 import { attributeIn } from "../expression-words";
-import { describeAttribute, describeFunction } from "../hover/facts";
+import { describeAttribute, describeFunction, withPoolFacts } from "../hover/facts";
 import { paragraphs, quote } from "../markdown";
 import { adsFor } from "../value-syntax";
 import { adAround, type AdFile, likelyScope } from "./ad-file";
@@ -26,9 +26,13 @@ export function hover(file: AdFile, offset: number): Hover | undefined {
 function describeAt(attribute: WrittenAttribute, offset: number, ad: WrittenAd, file: AdFile): string | undefined {
   const scope = likelyScope(ad, file);
   const factsOf = (name: string, qualifier?: string) => attributeIn(adsFor(scope, qualifier), name, file);
+  const inPool = (known: string | undefined, name: string, qualifier: string) =>
+    withPoolFacts(known, { ads: adsFor(scope, qualifier), name }, file.vocabulary);
+  const describeOwn = (own: WrittenAttribute) =>
+    inPool(describe(own, factsOf(own.name.text, "my"), ad, file), own.name.text, "my");
 
   const node = namedAt(attribute.value, offset);
-  if (!node) return describe(attribute, factsOf(attribute.name.text, "my"), ad, file);
+  if (!node) return describeOwn(attribute);
   if (node.kind === "call") {
     const facts = findFunction(node.name.text);
     return facts && describeFunction(`${facts.name}(${facts.parameters.join(", ")})`, facts);
@@ -36,9 +40,9 @@ function describeAt(attribute: WrittenAttribute, offset: number, ad: WrittenAd, 
   const qualifier = node.kind === "select" ? qualifierOf(node) : "";
   if (qualifier === undefined) return undefined;
   const referred = qualifier === "" || qualifier === "my" ? attributeNamed(ad, node.name.text) : undefined;
-  if (referred) return describe(referred, factsOf(node.name.text, "my"), ad, file);
+  if (referred) return describeOwn(referred);
   const facts = factsOf(node.name.text, qualifier);
-  return facts && describeAttribute(facts);
+  return inPool(facts && describeAttribute(facts), node.name.text, qualifier);
 }
 
 /** Names within a nested ad are that ad's own, so they are passed over. */

@@ -4,6 +4,7 @@ import { FUNCTIONS } from "../../catalog/functions";
 import type { Scope } from "../../catalog/knobs";
 import { attributeIn } from "../expression-words";
 import type { OpenFile } from "../open-file";
+import { withPoolAttributes, withPoolValues } from "../pool-attributes";
 import { adsFor } from "../value-syntax";
 import { distinct, keywordItems } from "./names";
 
@@ -23,8 +24,7 @@ export function expressionItems(
 ): CompletionItem[] {
   const inString = typed.replace(/\\./g, "").split('"').length % 2 === 0;
   const [, comparedIn, compared] = COMPARISON.exec(typed) ?? [];
-  const attribute = compared === undefined ? undefined : attributeIn(adsFor(scope, comparedIn), compared, file);
-  const values = attribute ? valueItems(attribute, inString) : [];
+  const values = compared === undefined ? [] : valueItems(adsFor(scope, comparedIn), compared, inString, file);
   if (inString) return values;
 
   const qualifier = QUALIFIER.exec(typed)?.[1];
@@ -34,17 +34,17 @@ export function expressionItems(
   return [...values, ...attributes, ...functionItems(file), ...keywords];
 }
 
-function valueItems({ values, knownValues, examples = [] }: Attribute, inString: boolean): CompletionItem[] {
+function valueItems(kinds: readonly AdKind[], name: string, inString: boolean, file: File): CompletionItem[] {
+  const { values, knownValues, examples = [] } = attributeIn(kinds, name, file) ?? {};
   const all = values ?? knownValues ?? examples.map((value) => ({ value, meaning: undefined }));
-  return all
+  const items = all
     .filter(({ value }) => !inString || typeof value === "string")
-    .map(({ value, meaning }, index) => ({
+    .map(({ value, meaning }) => ({
       label: inString ? String(value) : JSON.stringify(value),
       kind: CompletionItemKind.EnumMember,
       detail: meaning,
-      // Before the attributes, and in the catalogue's order.
-      sortText: String(index).padStart(4, "0"),
     }));
+  return withPoolValues(items, { kinds, name, inString }, file.vocabulary);
 }
 
 export function attributeItems(
@@ -52,7 +52,7 @@ export function attributeItems(
   { vocabulary }: File,
   added: readonly AddedAttribute[] = [],
 ): CompletionItem[] {
-  return [...vocabulary.attributes(kind), ...added.filter((each) => each.kind === kind)].map(
+  const items = [...vocabulary.attributes(kind), ...added.filter((each) => each.kind === kind)].map(
     ({ name, type, summary }) => ({
       label: name,
       kind: CompletionItemKind.Field,
@@ -60,6 +60,7 @@ export function attributeItems(
       documentation: summary,
     }),
   );
+  return withPoolAttributes(items, kind, vocabulary);
 }
 
 function functionItems({ vocabulary }: File): CompletionItem[] {

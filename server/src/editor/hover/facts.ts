@@ -1,5 +1,5 @@
 /** What the catalogue says of a name, as Markdown. */
-import type { Attribute } from "../../catalog/attributes";
+import type { AdKind, Attribute } from "../../catalog/attributes";
 import { defaultOf } from "../../catalog/defaults";
 import { findDetected } from "../../catalog/detected";
 import type { Lifetime } from "../../catalog/history";
@@ -9,6 +9,7 @@ import type { Template } from "../../catalog/templates";
 import type { Vocabulary } from "../../catalog/vocabulary";
 import { someOf } from "../../text/wording";
 import { codeBlock, link, paragraphs, quote } from "../markdown";
+import { describeInPool } from "../pool-attributes";
 
 type Fact = string | false | undefined;
 
@@ -48,6 +49,16 @@ export function describeAttribute(attribute: Attribute): string {
     .map(({ value, meaning }) => `- ${quote(`${JSON.stringify(value)}: ${meaning}`)}`);
   if (values.length > MOST_VALUES) rows.push(`- and ${values.length - MOST_VALUES} more`);
   return paragraphs(describe(name, [`${kind} attribute`, type, unit], attribute), rows.join("\n"));
+}
+
+/** Adds what the loaded pool's ads have to `known`, which is absent for a name that only the pool has. */
+export function withPoolFacts(
+  known: string | undefined,
+  { ads, name }: { readonly ads: readonly AdKind[]; readonly name: string },
+  vocabulary: Vocabulary,
+): string | undefined {
+  const seen = describeInPool(ads, name, vocabulary);
+  return seen === "" ? known : paragraphs(known ?? describe(name, ["attribute"], {}), "---", seen);
 }
 
 export function describeTemplate(template: Template): string {

@@ -8,7 +8,7 @@ import type { Mention } from "../mentions";
 import { nameAt } from "../name-at";
 import type { OpenFile } from "../open-file";
 import { rangeOf } from "../places";
-import { describeAttribute, describeFunction, describeMacro, describeTemplate } from "./facts";
+import { describeAttribute, describeFunction, describeMacro, describeTemplate, withPoolFacts } from "./facts";
 import { describeValue } from "./value";
 
 export function hover(file: OpenFile, offset: number): Hover | undefined {
@@ -38,7 +38,7 @@ export function describeWord(
   switch (subject.kind) {
     case "attribute": {
       const attribute = attributeIn(subject.ads, subject.name, file);
-      return attribute && describeAttribute(attribute);
+      return withPoolFacts(attribute && describeAttribute(attribute), subject, file.vocabulary);
     }
     case "function": {
       const facts = findFunction(subject.name);

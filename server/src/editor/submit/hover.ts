@@ -10,7 +10,7 @@ import { count } from "../../text/wording";
 import { scan } from "../expression-words";
 import { showAssignment } from "../history";
 import { describeWord } from "../hover";
-import { describe, describeAttribute, describeScope } from "../hover/facts";
+import { describe, describeAttribute, describeScope, withPoolFacts } from "../hover/facts";
 import { codeBlock, link, paragraphs } from "../markdown";
 import { linkTo, rangeOf } from "../places";
 import { type Binding, bindingsOf, queuesWith, referenceAt, settingAt } from "./bindings";
@@ -84,10 +84,11 @@ function describeCount({ count: jobs, status }: Queue): string {
   return `Submits ${count(jobs, "job")}${status === "maybe" ? ", if its condition holds" : ""}.`;
 }
 
-function describeName({ name, attribute }: Setting, { vocabulary }: SubmitFile): string {
+function describeName({ name, attribute }: Setting, { vocabulary }: SubmitFile): string | undefined {
   if (attribute !== undefined) {
     const known = vocabulary.findAttribute("job", attribute);
-    return known ? describeAttribute(known) : describe(attribute, ["custom job attribute"], {});
+    const facts = known ? describeAttribute(known) : describe(attribute, ["custom job attribute"], {});
+    return withPoolFacts(facts, { ads: ["job"], name: attribute }, vocabulary);
   }
   const command = findSubmitCommand(name);
   if (!command) return describe(name, ["macro"], {});

@@ -25,7 +25,7 @@ function forAds(rule: ExpressionRule): AdRule {
   const inSlot = (expression: string) => `MyType = "Machine"\nStart = ${expression}\n`;
   return {
     ...rule,
-    example: { wrong: inSlot(rule.example.wrong), right: inSlot(rule.example.right) },
+    example: { ...rule.example, wrong: inSlot(rule.example.wrong), right: inSlot(rule.example.right) },
     *check({ source, expressions }) {
       for (const { value, expression } of expressions) {
         for (const finding of rule.check(expression)) yield { ...value.place(finding), source };

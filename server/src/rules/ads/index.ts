@@ -38,12 +38,12 @@ const MOST_OF_A_KIND = 200;
 export function checkAdFile(
   source: Source,
   release: Release,
-  { rules, site }: CheckSettings = {},
+  { rules, site, pool }: CheckSettings = {},
   { whole = false } = {},
 ): Diagnostic[] {
   const counts = new Map<string, number>();
   const diagnostics: Diagnostic[] = [];
-  for (const subject of subjectsOf(source, new Vocabulary(release, site), whole)) {
+  for (const subject of subjectsOf(source, new Vocabulary(release, site, pool), whole)) {
     for (const diagnostic of applyRules(AD_RULES, subject, rules)) {
       const count = counts.get(diagnostic.code) ?? 0;
       counts.set(diagnostic.code, count + 1);

@@ -1,3 +1,4 @@
+import { absentAttribute } from "./absent-attribute";
 import { argumentCount } from "./argument-count";
 import { fallbackPrecedence } from "./fallback-precedence";
 import { impossibleValue } from "./impossible-value";
@@ -14,6 +15,7 @@ import { wrongSide } from "./wrong-side";
 
 export const CLASSAD_RULES: readonly ExpressionRule[] = [
   misspeltAttribute,
+  absentAttribute,
   removedAttribute,
   wrongSide,
   undefinedComparison,

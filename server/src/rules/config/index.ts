@@ -1,3 +1,4 @@
+import type { PoolNames } from "../../catalog/pool-names";
 import { type SiteNames, Vocabulary } from "../../catalog/vocabulary";
 import type { Configuration } from "../../config/configuration";
 import { applyRules, type Levels } from "../apply";
@@ -15,13 +16,18 @@ export const CONFIG_RULES: readonly ConfigRule[] = [
   ...LAYOUT_RULES,
 ];
 
-/** As `poolkeeper.jsonc` has them. */
+/** As `poolkeeper.jsonc` has them, but for `pool`. */
 export interface CheckSettings {
   readonly rules?: Levels;
   readonly site?: SiteNames;
+  /** The one that the user has loaded. */
+  readonly pool?: PoolNames;
 }
 
 /** The findings in all the files of a configuration. */
-export function checkConfiguration(configuration: Configuration, { rules, site }: CheckSettings = {}): Diagnostic[] {
-  return applyRules(CONFIG_RULES, new Subject(configuration, new Vocabulary(configuration.release, site)), rules);
+export function checkConfiguration(
+  configuration: Configuration,
+  { rules, site, pool }: CheckSettings = {},
+): Diagnostic[] {
+  return applyRules(CONFIG_RULES, new Subject(configuration, new Vocabulary(configuration.release, site, pool)), rules);
 }

@@ -19,6 +19,6 @@ export const SUBMIT_RULES: readonly SubmitRule[] = [
 ];
 
 /** The findings in a submit file and in what it includes. */
-export function checkSubmit(description: SubmitDescription, { rules, site }: CheckSettings = {}): Diagnostic[] {
-  return applyRules(SUBMIT_RULES, new Subject(description, new Vocabulary(description.release, site)), rules);
+export function checkSubmit(description: SubmitDescription, { rules, site, pool }: CheckSettings = {}): Diagnostic[] {
+  return applyRules(SUBMIT_RULES, new Subject(description, new Vocabulary(description.release, site, pool)), rules);
 }

@@ -11,10 +11,10 @@ const pastTheLimit = (text) => text.repeat(MOST_READ / text.length + 1);
 describe.each(AD_RULES.map((rule) => [rule.code, rule]))("%s", (code, { example, severity }) => {
   test("finds the fault in its example, and nothing else", () => {
     const text = code === "large-file" ? pastTheLimit(`${"#".repeat(1000)}\n${example.wrong}`) : example.wrong;
-    expect(check(text)).toMatchObject([{ code, severity }]);
+    expect(check(text, { pool: example.pool })).toMatchObject([{ code, severity }]);
   });
   test("leaves the corrected example alone", () => {
-    expect(check(example.right)).toEqual([]);
+    expect(check(example.right, { pool: example.pool })).toEqual([]);
   });
 });
 

@@ -7,9 +7,9 @@ import { mark, unmark } from "../../../support/marks";
 const mapFiles = (files, change) =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [name, change(text, name)]));
 
-/** `example` is one text or several by path. `options` are `release`, `focus`, `machine`, `rules` and `site`. */
-export function findingsIn(example, { rules, site, ...options } = {}) {
-  return checkConfiguration(configurationOf(mapFiles(filesOf(example), unmark), options), { rules, site });
+/** `example` is one text or several by path. `options` are `release`, `focus`, `machine`, `rules`, `site` and `pool`. */
+export function findingsIn(example, { rules, site, pool, ...options } = {}) {
+  return checkConfiguration(configurationOf(mapFiles(filesOf(example), unmark), options), { rules, site, pool });
 }
 
 /** Asserts that the rule finds exactly the «marked» stretches, and returns its findings. */

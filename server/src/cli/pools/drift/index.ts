@@ -1,5 +1,8 @@
 import type { Command } from "commander";
+import { addAttributesCommand } from "./attributes";
+import { addDriftCommand } from "./drift";
 
 export function addDriftCommands(program: Command): void {
-  void program;
+  addDriftCommand(program);
+  addAttributesCommand(program);
 }

@@ -18,7 +18,7 @@ export const EXPRESSION_RULES: readonly ConfigRule[] = [
 function forConfiguration(rule: ExpressionRule): ConfigRule {
   return {
     ...rule,
-    example: { wrong: `START = ${rule.example.wrong}\n`, right: `START = ${rule.example.right}\n` },
+    example: { ...rule.example, wrong: `START = ${rule.example.wrong}\n`, right: `START = ${rule.example.right}\n` },
     *check(subject) {
       for (const { written, expression } of subject.shared(soundExpressions)) {
         if (rule.byRelease && written.definition.status === "skipped") continue;

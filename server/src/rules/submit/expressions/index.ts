@@ -19,7 +19,7 @@ export const EXPRESSION_RULES: readonly SubmitRule[] = [
 function forSubmitFile(rule: ExpressionRule): SubmitRule {
   return {
     ...rule,
-    example: { wrong: asRequirements(rule.example.wrong), right: asRequirements(rule.example.right) },
+    example: { ...rule.example, wrong: asRequirements(rule.example.wrong), right: asRequirements(rule.example.right) },
     *check(subject) {
       for (const { line, expression } of subject.shared(soundExpressions)) {
         for (const finding of rule.check(expression)) yield whereTyped(line, finding);
