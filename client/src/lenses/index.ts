@@ -1,7 +1,16 @@
-import type { Disposable } from "vscode";
+import { type Disposable, ProgressLocation, ViewColumn, window } from "vscode";
+import { GetWhatIfReport, type LensAddress, SHOW_WHAT_IF } from "../../../server/src/lsp/protocol";
+import { registerCommand } from "../commands";
 import type { Context } from "../context";
 
-export function registerLenses(context: Context): Disposable[] {
-  void context;
-  return [];
+/** The server makes the lenses. This is what a click on one does. */
+export function registerLenses({ server, documents }: Context): Disposable[] {
+  return [
+    registerCommand(SHOW_WHAT_IF, async (lens: LensAddress) => {
+      const { name, text } = await window.withProgress({ location: ProgressLocation.Window, title: "Listing" }, () =>
+        server.request(GetWhatIfReport, lens),
+      );
+      await window.showTextDocument(await documents.hold(name, text), { viewColumn: ViewColumn.Beside });
+    }),
+  ];
 }

@@ -10,6 +10,7 @@ import { complete } from "./completion";
 import { definitionsAt } from "./definition";
 import { foldingRanges } from "./folding";
 import { hover } from "./hover";
+import { type Site, policySites, queueSites } from "./lenses";
 import type { OpenFile } from "./open-file";
 import { outline } from "./outline";
 import { referencesAt } from "./references";
@@ -32,6 +33,7 @@ export interface Features {
   format?(): TextEdit[];
   evaluate?(selection: Span): string;
   jobAd?(): string;
+  lensSites?(): Site[];
 }
 
 export function configFeatures(file: OpenFile): Features {
@@ -46,6 +48,7 @@ export function configFeatures(file: OpenFile): Features {
     prepareRename: (offset) => prepareRename(file, offset),
     rename: (offset, name) => rename(file, offset, name),
     semanticTokens: () => semanticTokens(file),
+    lensSites: () => policySites(file),
   };
 }
 
@@ -58,6 +61,7 @@ export function submitFeatures(file: { description: SubmitDescription; vocabular
     signatureHelp: (offset) => submit.signatureHelp(file, offset),
     definitions: (offset) => submit.definitionsAt(file, offset),
     jobAd: () => submit.jobAdText(file),
+    lensSites: () => queueSites(file),
   };
 }
 

@@ -7,6 +7,7 @@ export { asReadBy, daemonsOf, effectiveConfiguration, type LinkedText } from "./
 export { adFeatures, configFeatures, type Features, submitFeatures } from "./features";
 export { foldingRanges } from "./folding";
 export { hover } from "./hover";
+export type { QueueSite, Site } from "./lenses";
 export type { OpenFile } from "./open-file";
 export { outline } from "./outline";
 export { quickFixes } from "./quick-fixes";

@@ -1,0 +1,135 @@
+/** SYSTEM_PERIODIC_*, after UserPolicy::AnalyzePolicy. The job is MY, and there is no TARGET. */
+import { type ClassAd, type Entry, Key } from "../../classad/ad";
+import { type Expr, literal } from "../../classad/ast";
+import { type Scalar, Scope, truthOf, UNDEFINED } from "../../classad/value";
+import { asInteger } from "../../macro/numbers";
+import { partition } from "../model/group";
+import { type Knobs, variantsOf } from "./knobs";
+import type { Kind } from "./policies";
+import { NOT_KNOWN, type Trial, type Truth, type Verdict, verdictOf, type Verdicts } from "./trial";
+
+const [IDLE, RUNNING, REMOVED, COMPLETED, HELD, SUSPENDED] = [1, 2, 3, 4, 5, 7];
+const [BY_USER, BY_OWN_POLICY, SPOOLING, BY_SYSTEM_POLICY] = [1, 3, 16, 26];
+/** Scheduler, grid and local. */
+const WITHOUT_SHADOW = [7, 9, 12];
+/** Enough to see a job held, released and held again. */
+const PASSES = 3;
+
+/** In each pass the first that is true decides, and a job's own expression comes before the system's. */
+const ORDER = [
+  ["SYSTEM_PERIODIC_HOLD", "PeriodicHold"],
+  ["SYSTEM_PERIODIC_RELEASE", "PeriodicRelease"],
+  ["SYSTEM_PERIODIC_REMOVE", "PeriodicRemove"],
+] as const;
+
+interface Step {
+  readonly kind: Kind;
+  readonly name: string;
+  readonly own?: boolean;
+  readonly exprFor: (job: ClassAd) => Expr | undefined;
+}
+
+export async function judgePeriodic(trial: Trial): Promise<Verdicts> {
+  const verdicts: Verdicts = new Map();
+  for (const [schedd, jobs] of partition(trial.jobs, (job) => job.schedd)) {
+    const knobs = trial.knobsFrom(trial.running.schedd.get(schedd));
+    const judge = knobs ? judgeBy(knobs, trial) : () => NOT_KNOWN;
+    for (const job of jobs) {
+      const verdict = judge(job.ad);
+      if (verdict) verdicts.set(job, verdict);
+      const paused = trial.pause();
+      if (paused) await paused;
+    }
+  }
+  return verdicts;
+}
+
+function judgeBy(knobs: Knobs, { policy, expressions }: Trial): (job: ClassAd) => Verdict | undefined {
+  const now = expressions.host.now();
+  const limit = Number(asInteger(knobs.SYSTEM_MAX_RELEASES ?? "-1", expressions.host) ?? -1);
+  const mostHolds = limit === -1 ? Infinity : limit;
+  const steps = ORDER.flatMap(([kind, attribute]): Step[] => {
+    const key = new Key(attribute);
+    const system = variantsOf(kind, knobs).flatMap((name) => {
+      const expr = expressions.parse(knobs[name]);
+      return expr ? { kind, name, exprFor: () => expr } : [];
+    });
+    return [{ kind, name: `the job's own ${attribute}`, own: true, exprFor: (job) => job.get(key) }, ...system];
+  });
+  const asked = variantsOf(policy.kind, knobs).includes(policy.knob)
+    ? expressions.parse(knobs[policy.knob])
+    : undefined;
+
+  function truthFor(expr: Expr | undefined, job: ClassAd): Truth {
+    const value = expr ? expressions.evaluator.evaluate(expr, new Scope(job)) : false;
+    // The daemon takes it as a whole number, so 0.9 is false.
+    return truthOf(typeof value === "number" ? Math.trunc(value) : value);
+  }
+
+  /** One policy can hand a job to the next, as when held jobs are removed. */
+  function historyOf(start: ClassAd): Step[] {
+    const history: Step[] = [];
+    for (let job = start; history.length < PASSES;) {
+      const step = steps.find(
+        ({ kind, exprFor }) => truthFor(exprFor(job), job) === true && looksAt(kind, job, mostHolds),
+      );
+      if (step) history.push(step);
+      if (!step || step.kind === "SYSTEM_PERIODIC_REMOVE") break;
+      job = job.with(changesBy(step, job, now));
+    }
+    return history;
+  }
+
+  return (queued) => {
+    const job = asTheDaemonHasIt(queued, now);
+    const history = policy.kind === "SYSTEM_PERIODIC_VACATE" ? [] : historyOf(job);
+    const names = history.map(({ name }) => name);
+    if (names.includes(policy.knob)) {
+      if (hasShadow(job)) return { effect: "later" };
+      return { effect: "yes", remark: names.length > 1 ? names.join(", then ") : undefined };
+    }
+    if (!looksAt(policy.kind, job, mostHolds)) return undefined;
+    const truth = truthFor(asked, job);
+    return truth === true && names[0]
+      ? { effect: "no", remark: `true, but ${names[0]} comes first` }
+      : verdictOf(truth);
+  };
+}
+
+function looksAt(kind: Kind, job: ClassAd, mostHolds: number): boolean {
+  const [status, code] = [job.number("JobStatus"), job.number("HoldReasonCode")];
+  if (status === REMOVED || (status === HELD && code === SPOOLING)) return false;
+  if (kind === "SYSTEM_PERIODIC_VACATE") return status === RUNNING || status === SUSPENDED;
+  if (kind === "SYSTEM_PERIODIC_HOLD") return status !== HELD && status !== COMPLETED;
+  if (kind !== "SYSTEM_PERIODIC_RELEASE") return true;
+  return status === HELD && code !== BY_USER && (job.number("NumHolds") ?? 0) < mostHolds;
+}
+
+/** Its shadow judges such a job, by the policy that it read when the job started. */
+function hasShadow(job: ClassAd): boolean {
+  const isOff = [IDLE, REMOVED, COMPLETED, HELD].includes(job.number("JobStatus") ?? IDLE);
+  return !isOff && !WITHOUT_SHADOW.includes(job.number("JobUniverse") ?? 0);
+}
+
+/** ServerTime is only in the answer to a query. The shadow counts the present run into RemoteWallClockTime. */
+function asTheDaemonHasIt(job: ClassAd, now: number): ClassAd {
+  const began = hasShadow(job) ? job.number("ShadowBday") : undefined;
+  const total = (job.number("RemoteWallClockTime") ?? 0) + now - (began ?? now);
+  return job.with(entriesOf({ ServerTime: UNDEFINED, ...(began !== undefined && { RemoteWallClockTime: total }) }));
+}
+
+function changesBy({ kind, own }: Step, job: ClassAd, now: number): Entry[] {
+  const moved = { EnteredCurrentStatus: BigInt(now), LastJobStatus: BigInt(job.number("JobStatus") ?? 0) };
+  const reason = { HoldReason: UNDEFINED, HoldReasonCode: UNDEFINED, HoldReasonSubCode: UNDEFINED } as const;
+  if (kind === "SYSTEM_PERIODIC_RELEASE") return entriesOf({ ...moved, ...reason, JobStatus: BigInt(IDLE) });
+  return entriesOf({
+    ...moved,
+    JobStatus: BigInt(HELD),
+    HoldReasonCode: BigInt(own ? BY_OWN_POLICY : BY_SYSTEM_POLICY),
+    NumHolds: BigInt(job.number("NumHolds") ?? 0) + 1n,
+  });
+}
+
+function entriesOf(values: Readonly<Record<string, Scalar>>): Entry[] {
+  return Object.entries(values).map(([name, value]) => [name, literal(value)]);
+}
