@@ -19,6 +19,7 @@ const config = [
   ...["SITE_WHO = anyone", "SCHEDD.SITE_WHO = the $(SUBSYSTEM)", "SITE_PATH = $ENV(PATH)"],
   ...["if version >= 25.0", "SITE_AGE = new", "else", "SITE_AGE = old", "endif"],
   ...["SITE_LINES @=end", "  one $(SITE_WHO)", "", "    two", "@end"],
+  ...["NEGOTIATOR_ARGS = -local-name FAST", "FAST.SITE_WHO = $(LOCALNAME)"],
   ...["ENABLE_RUNTIME_CONFIG = true", "SETTABLE_ATTRS_ADMINISTRATOR = SITE_*", "SETTABLE_ATTRS_CONFIG = SITE_*"],
 ];
 
@@ -136,6 +137,14 @@ test("a value that was set at run time is shown as such", async () => {
   await expect
     .poll(async () => listed(await driftOf(user, root)), PATIENTLY)
     .toMatchObject([{ name: "SITE_AGE", kind: "overridden", running: { value: "ancient" }, tree: { value: "old" } }]);
+});
+
+test("a daemon with a local name is compared under that name", async () => {
+  const file = copyWith("FAST.SITE_WHO = you\nNEGOTIATOR.SITE_WHO = all");
+  expect(listed(await driftOf(userWith(lab.env), file, `negotiator/${lab.machine}`))).toMatchObject([
+    { name: "SITE_LINES" },
+    { name: "SITE_WHO", running: { value: "FAST" }, tree: { value: "you" } },
+  ]);
 });
 
 test("a daemon that hangs, or is not there, is a failure and not an empty configuration", async () => {

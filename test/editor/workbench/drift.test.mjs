@@ -16,6 +16,8 @@ describeWorkbench("Files beside a pool", { scenario, files }, (shared) => {
   it("a loaded pool lends its attributes to hover, completion and findings", async () => {
     const { ui } = shared;
     await ui.openFile("rack.sub");
+    // The palette lists only the commands that were there when it opened.
+    await ui.statusItem("HTCondor Submit Description").waitFor();
     await ui.runCommand("Poolkeeper: Load Pool");
     await ui.squiggle("info").waitFor();
     await ui.goTo(2, 18);
@@ -33,6 +35,7 @@ describeWorkbench("Files beside a pool", { scenario, files }, (shared) => {
     const { ui, lab } = shared;
     const installed = await readFile((await lab.output("printenv", ["CONDOR_CONFIG"])).trim(), "utf8");
     await ui.openFile("condor_config");
+    await ui.statusItem("HTCondor Configuration").waitFor();
     await ui.replaceText(`${installed}\nNUM_CPUS = 6\nRack = "r8"\n`);
     await ui.runCommand("Poolkeeper: Compare with a Running Daemon");
     await ui.pick(`startd/${lab.machine}`);

@@ -48,8 +48,9 @@ function isDrift({ kind }: Difference): boolean {
 
 function differencesAmong(prospects: readonly Prospect[]): Difference[] {
   const secrets = new Secrets(
-    prospects.map(({ name, running, raw, value }) => ({
+    prospects.map(({ name, running, raw, value, setAt }) => ({
       name,
+      isDefault: setAt === undefined && (!running || running.origin === "<Default>"),
       raws: [raw, running?.raw ?? ""],
       values: [showUnknown(value), running?.value ?? ""].map((each) => tidy(each)),
     })),

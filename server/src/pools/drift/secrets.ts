@@ -6,12 +6,16 @@ export const HIDDEN = "<hidden>";
 /** One knob's texts on both sides. */
 export interface Texts {
   readonly name: string;
+  /** Neither side sets it, and HTCondor's defaults are public. */
+  readonly isDefault: boolean;
   readonly raws: readonly string[];
   readonly values: readonly string[];
 }
 
 /** `SEC_PASSWORD_FILE` says where a secret is, and is none. */
 const PLACE_OF_ONE = /_(?:FILE|DIR|DIRECTORY)(?:_|$)/i;
+/** `ANNEX_TOKEN_DOMAIN` is about secrets. Taken for one, it would hide every value with the host's name in it. */
+const ABOUT_ONE = /_(?:DOMAIN|HOST|URL|NAMES?|ISSUERS?|ISSUER_KEY|SIGNING_KEYS|VERSION|REFRESH|INTERVAL|TIMEOUT)$/i;
 const ALSO_SECRET = /(?:^|_)(?:KEY|PASS|PWD?)$/i;
 /** `--password=x` among a value's words. A comparison, such as `Token =?= x`, is left alone. */
 const ASSIGNED =
@@ -50,7 +54,8 @@ export function withoutCredentials(text: string): string {
   return redact(text).replace(ASSIGNED, `$1${HIDDEN}`);
 }
 
-function isSecret({ name, values }: Texts): boolean {
+function isSecret({ name, isDefault, values }: Texts): boolean {
+  if (isDefault || ABOUT_ONE.test(name)) return false;
   if (!isSecretName(name) && !ALSO_SECRET.test(name)) return false;
   const isPlace = (value: string) => PLACE_OF_ONE.test(name) && value.startsWith("/");
   return values.some((value) => value !== "" && !isPlace(value) && !isHarmless(name, value.toLowerCase()));

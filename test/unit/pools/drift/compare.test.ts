@@ -119,6 +119,12 @@ test("a tree that the daemon would refuse is not compared", () => {
   expect(() => drift("A = 1\nnonsense\n", [])).toThrow(/would refuse.*\ncondor_config:2/);
 });
 
+test("what is only about secrets, or is a default, hides nothing", () => {
+  const knobs = [knob("ANNEX_TOKEN_DOMAIN", "cm.example.org"), knob("PREEN_ARGS", "-m -r -v", "<Default>")];
+  const { differences } = drift("A = cm.example.org -m -r -v", knobs);
+  expect(differences[0].tree.value).toBe("cm.example.org -m -r -v");
+});
+
 test("a secret that differs is reported, and never shown", () => {
   const files = [
     ...["DB_PASSWORD = new-hush", "PART = $SUBSTR(DB_PASSWORD,1)", "COPY = x new-hush", "SITE_KEY = hush"],
