@@ -1,7 +1,48 @@
-import type { Disposable } from "vscode";
+import { type Disposable, window, workspace } from "vscode";
+import { GetJobsWantingRoom, LANGUAGE_IDS, type Row } from "../../../server/src/lsp/protocol";
+import { registerCommand } from "../commands";
 import type { Context } from "../context";
+import { pick, queryingPools } from "../pick";
+import { pickPool } from "../pick-pool";
+import { Follower } from "./follower";
+import { askGoal, askManner } from "./questions";
+import { review } from "./review";
+
+const WORDING = { choose: "Make room for which job?", nothingToChoose: "No job is idle." };
 
 export function registerPlanner(context: Context): Disposable[] {
-  void context;
-  return [];
+  const { server } = context;
+  const follower = new Follower(server);
+
+  // The view's title passes whichever row has the focus, so that says nothing of the pool.
+  async function planDrain(): Promise<void> {
+    const pool = await pickPool(server, "Plan a drain in which pool?");
+    if (pool === undefined) return;
+    const goal = await askGoal(server, openSubmitFile());
+    if (goal?.kind === "submitFile") await window.activeTextEditor?.document.save();
+    const manner = goal && (await askManner());
+    if (manner) await review(context, follower, { pool, goal, ...manner });
+  }
+
+  async function makeRoom(row?: Row): Promise<void> {
+    const [job] =
+      row?.pool !== undefined && row.waiting !== undefined
+        ? [{ pool: row.pool, value: row.waiting }]
+        : await pick(await queryingPools(() => server.request(GetJobsWantingRoom, {})), WORDING);
+    const manner = job && (await askManner());
+    if (manner)
+      await review(context, follower, { pool: job.pool, goal: { kind: "queued", job: job.value }, ...manner });
+  }
+
+  return [
+    follower,
+    registerCommand("poolkeeper.planDrain", planDrain),
+    registerCommand("poolkeeper.makeRoom", makeRoom),
+  ];
+}
+
+/** The server reads it with all that it includes, which an untrusted workspace must not bring about. */
+function openSubmitFile(): string | undefined {
+  const { uri, languageId } = window.activeTextEditor?.document ?? {};
+  return workspace.isTrusted && languageId === LANGUAGE_IDS.submit && uri?.scheme === "file" ? uri.fsPath : undefined;
 }
