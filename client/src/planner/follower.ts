@@ -37,7 +37,7 @@ export class Follower implements Disposable {
         return token.isCancellationRequested ? undefined : answer;
       } catch (error) {
         if (token.isCancellationRequested) return undefined;
-        throw new Error(`Cannot follow any longer. ${messageOf(error)} ${STILL_DRAINING}`);
+        throw new Error(`Cannot follow any longer. ${messageOf(error)} ${STILL_DRAINING}`, { cause: error });
       } finally {
         this.listeners.delete(id);
       }

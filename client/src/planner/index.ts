@@ -1,4 +1,4 @@
-import { type Disposable, window, workspace } from "vscode";
+import { Disposable, window, workspace } from "vscode";
 import { GetJobsWantingRoom, LANGUAGE_IDS, type Row } from "../../../server/src/lsp/protocol";
 import { registerCommand } from "../commands";
 import type { Context } from "../context";
@@ -25,17 +25,18 @@ export function registerPlanner(context: Context): Disposable[] {
   }
 
   async function makeRoom(row?: Row): Promise<void> {
-    const [job] =
+    const job =
       row?.pool !== undefined && row.waiting !== undefined
-        ? [{ pool: row.pool, value: row.waiting }]
-        : await pick(await queryingPools(() => server.request(GetJobsWantingRoom, {})), WORDING);
-    const manner = job && (await askManner());
+        ? { pool: row.pool, value: row.waiting }
+        : (await pick(await queryingPools(() => server.request(GetJobsWantingRoom, {})), WORDING)).at(0);
+    if (!job) return;
+    const manner = await askManner();
     if (manner)
       await review(context, follower, { pool: job.pool, goal: { kind: "queued", job: job.value }, ...manner });
   }
 
   return [
-    follower,
+    Disposable.from(follower),
     registerCommand("poolkeeper.planDrain", planDrain),
     registerCommand("poolkeeper.makeRoom", makeRoom),
   ];

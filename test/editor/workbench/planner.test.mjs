@@ -1,13 +1,11 @@
 import assert from "node:assert/strict";
 import { it } from "mocha";
+import { submitBatch } from "../../lab/jobs.mjs";
 import { describeWorkbench } from "./suite.mjs";
 
 const scenario = {
   hosts: { node1: { daemons: ["collector", "negotiator", "schedd", "startd"] } },
-  jobs: [
-    { owner: "alice", state: "running", submit: { request_cpus: 2 } },
-    { owner: "bob", state: "idle", submit: { request_cpus: 4 } },
-  ],
+  jobs: [{ owner: "alice", state: "running", submit: { request_cpus: 2 } }],
 };
 
 describeWorkbench("The drain planner", { scenario }, (shared) => {
@@ -17,7 +15,8 @@ describeWorkbench("The drain planner", { scenario }, (shared) => {
   const progress = () => shared.ui.page.locator(".notification-toast", { hasText: "1 job left" });
 
   it("plans room for a job, and promises nothing", async () => {
-    const { ui } = shared;
+    const { ui, lab } = shared;
+    await submitBatch(lab, { owner: "bob", state: "idle", submit: { request_cpus: 4 } });
     await ui.runCommand("Make Room for a Job");
     await ui.pick("2.0");
     await ui.pick("Lose the least work");
