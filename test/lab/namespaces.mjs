@@ -5,6 +5,7 @@ import { output } from "../setup/command.mjs";
 import { ensureDebianRoot } from "../setup/debian-root.mjs";
 import { ensureSystemPackages, findProgram } from "../setup/system.mjs";
 import { layout } from "./layout.mjs";
+import { addNatRouter, HIDDEN_BRIDGE, HIDDEN_GATEWAY, HIDDEN_SUBNET } from "./nat.mjs";
 import { startProcess } from "./processes.mjs";
 import { describeRelease } from "./release.mjs";
 import { USERS } from "./users.mjs";
@@ -38,11 +39,12 @@ export async function namespaceSite() {
       const hosts = declared.map((host, index) => ({
         ...host,
         release,
-        address: `${SUBNET}.${index + 1}`,
+        address: `${host.nat ? HIDDEN_SUBNET : SUBNET}.${index + 1}`,
         collector: host.manager,
         network: [],
       }));
       const hub = await startInit(labDir, [...UNSHARE, "bash", script("hub.sh")]);
+      if (hosts.some((host) => host.nat)) await addNatRouter(hub, SUBNET);
       for (const [index, host] of hosts.entries()) {
         await writeEtc(host, hosts);
         const init = ["bash", script("host.sh"), debian, host.fqdn, host.dir, layout.shared(labDir)];
@@ -80,8 +82,10 @@ async function startInit(dir, command) {
 async function plugIn(host, hub, port) {
   const ip = (pid, ...commands) =>
     output("nsenter", [`--target=${pid}`, "--net", findProgram("ip"), "-batch", "-"], { input: commands.join("\n") });
-  await ip(hub, `link add ${port} type veth peer name eth0 netns ${host.pid}`, `link set ${port} master lab up`);
+  const bridge = host.nat ? HIDDEN_BRIDGE : "lab";
+  await ip(hub, `link add ${port} type veth peer name eth0 netns ${host.pid}`, `link set ${port} master ${bridge} up`);
   await ip(host.pid, `address add ${host.address}/24 dev eth0`, "link set eth0 up");
+  if (host.nat) await ip(host.pid, `route add ${SUBNET}.0/24 via ${HIDDEN_GATEWAY}`);
 }
 
 async function writeEtc(host, hosts) {

@@ -1,0 +1,93 @@
+/** All the reading that an idle job's explanation takes. A query that fails costs only the causes that need it. */
+import type { ClassAd } from "../../classad/ad";
+import { quoteString } from "../../classad/printer";
+import { UserError } from "../../text/errors";
+import type { Pool } from "../pool";
+import { readKnobs } from "../running-config";
+import { CONSTRAINT_KNOBS } from "./causes/ignored";
+import { START_VANILLA } from "./causes/schedd-limit";
+import type { Facts, Knobs, Negotiator, Subject } from "./facts";
+import { claimsOf, knobsOfLimit } from "./limits";
+import { REJECTION_ATTRIBUTES } from "./rejection";
+import { submitterName } from "./submitter";
+import { starterOf } from "./universe";
+
+export async function gatherFacts(pool: Pool, subject: Subject, signal?: AbortSignal): Promise<Facts> {
+  const { source } = pool;
+  const { job, schedd } = subject;
+  const reader = new Reader(pool, signal);
+  const starter = starterOf(job);
+  const isMatched = starter === "negotiator";
+  const needsSlots = isMatched || starter === "parallel";
+
+  const [daemons, users, slots, alike, scheddKnobs] = await Promise.all([
+    reader.attempt("The schedd's limits, the negotiator and NAT", () => reader.daemons(schedd)),
+    reader.attempt("Priorities and quotas", () => source.users({}, signal)),
+    needsSlots ? reader.attempt("The slots", () => source.slots({}, signal)) : undefined,
+    isMatched ? reader.attempt("What the negotiator said of similar jobs", () => reader.alike(subject)) : undefined,
+    isMatched
+      ? reader.knobs(`${START_VANILLA} and flocking`, `schedd/${schedd}`, [START_VANILLA, "FLOCK_TO"])
+      : undefined,
+  ]);
+  const negotiators = daemons && isMatched ? await reader.negotiators(daemons, job) : undefined;
+  const scheddAd = daemons?.find((ad) => ad.string("MyType") === "Scheduler");
+  const flock = job.string("FlockTo") ?? scheddKnobs?.get("FLOCK_TO");
+  const unchecked = [...reader.gaps.toSorted(), ...(flock ? [`The pools that it may flock to: ${flock}.`] : [])];
+  return { ...subject, slots, scheddAd, scheddKnobs, negotiators, users, alike: alike ?? [], unchecked };
+}
+
+class Reader {
+  readonly gaps: string[] = [];
+
+  constructor(
+    private readonly pool: Pool,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  async attempt<Result>(topic: string, read: () => Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof UserError) || this.signal?.aborted) throw error;
+      this.gaps.push(`${topic}. ${error.message}`);
+      return undefined;
+    }
+  }
+
+  /** The negotiators, and this schedd. */
+  async daemons(schedd: string): Promise<readonly ClassAd[]> {
+    const constraint = `MyType == "Negotiator" || MyType == "Scheduler" && Name == ${quoteString(schedd)}`;
+    const ads = await this.pool.source.daemons({ constraint }, this.signal);
+    // The job's own schedd exists, so this is a dump without daemons, and says nothing of the negotiator.
+    if (ads.length === 0) throw new UserError("There are no ads of the daemons.");
+    return ads;
+  }
+
+  async alike({ job, schedd }: Subject): Promise<readonly ClassAd[]> {
+    const autocluster = job.number("AutoClusterId");
+    if (autocluster === undefined) return [];
+    const constraint = `AutoClusterId == ${autocluster} && JobStatus == 1 && LastRejMatchTime > 0`;
+    const attributes = ["ClusterId", "ProcId", "Owner", "User", "AccountingGroup", ...REJECTION_ATTRIBUTES];
+    const ads = await this.pool.source.jobs(schedd, { constraint, attributes }, this.signal);
+    return ads.filter((ad) => submitterName(ad) === submitterName(job));
+  }
+
+  negotiators(daemons: readonly ClassAd[], job: ClassAd): Promise<Negotiator[]> {
+    const limits = new Set(claimsOf(job).flatMap(({ limit }) => knobsOfLimit(limit)));
+    const read = async (ad: ClassAd) => {
+      const name = ad.string("Name") ?? "";
+      const topic = `The constraints${limits.size > 0 ? " and concurrency limits" : ""} of the negotiator ${name}`;
+      return { name, ad, knobs: await this.knobs(topic, `negotiator/${name}`, [...CONSTRAINT_KNOBS, ...limits]) };
+    };
+    return Promise.all(daemons.filter((ad) => ad.string("MyType") === "Negotiator").map(read));
+  }
+
+  knobs(topic: string, daemon: string, names: readonly string[]): Promise<Knobs | undefined> {
+    return this.attempt(topic, async () => {
+      const { access } = this.pool;
+      if (!access) throw new UserError("A snapshot has no daemons to ask.");
+      const knobs = await readKnobs(access, daemon, names, this.signal);
+      return new Map([...knobs].map(([name, { value }]) => [name, value]));
+    });
+  }
+}
