@@ -8,6 +8,8 @@ export interface Negotiator {
   readonly name: string;
   readonly ad: ClassAd;
   readonly knobs?: Knobs;
+  /** Its own records of users and groups. The collector lacks those of users who have had no share lately. */
+  readonly accounts?: readonly ClassAd[];
 }
 
 /** A job, and the moment at which it is judged. */

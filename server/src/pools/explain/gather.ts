@@ -2,7 +2,8 @@
 import type { ClassAd } from "../../classad/ad";
 import { quoteString } from "../../classad/printer";
 import { UserError } from "../../text/errors";
-import type { Pool } from "../pool";
+import { accountingAds } from "../../tools/condor-userprio";
+import type { Access, Pool } from "../pool";
 import { readKnobs } from "../running-config";
 import { CONSTRAINT_KNOBS } from "./causes/ignored";
 import { START_VANILLA } from "./causes/schedd-limit";
@@ -77,17 +78,29 @@ class Reader {
     const read = async (ad: ClassAd) => {
       const name = ad.string("Name") ?? "";
       const topic = `The constraints${limits.size > 0 ? " and concurrency limits" : ""} of the negotiator ${name}`;
-      return { name, ad, knobs: await this.knobs(topic, `negotiator/${name}`, [...CONSTRAINT_KNOBS, ...limits]) };
+      const [knobs, accounts] = await Promise.all([
+        this.knobs(topic, `negotiator/${name}`, [...CONSTRAINT_KNOBS, ...limits]),
+        this.ask(`The priorities of users who have had no share lately from ${name}`, ({ runner, collector }) =>
+          runner.run(accountingAds(collector, name), this.signal),
+        ),
+      ]);
+      return { name, ad, knobs, accounts };
     };
     return Promise.all(daemons.filter((ad) => ad.string("MyType") === "Negotiator").map(read));
   }
 
   knobs(topic: string, daemon: string, names: readonly string[]): Promise<Knobs | undefined> {
-    return this.attempt(topic, async () => {
-      const { access } = this.pool;
-      if (!access) throw new UserError("A snapshot has no daemons to ask.");
+    return this.ask(topic, async (access) => {
       const knobs = await readKnobs(access, daemon, names, this.signal);
       return new Map([...knobs].map(([name, { value }]) => [name, value]));
+    });
+  }
+
+  private ask<Result>(topic: string, question: (access: Access) => Promise<Result>): Promise<Result | undefined> {
+    const { access } = this.pool;
+    return this.attempt(topic, () => {
+      if (!access) throw new UserError("A snapshot has no daemons to ask.");
+      return question(access);
     });
   }
 }

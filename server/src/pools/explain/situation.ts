@@ -35,7 +35,7 @@ export function assess(facts: Facts): Situation {
     return (knobTest(facts, knobs?.get("NEGOTIATOR_JOB_CONSTRAINT"))?.(job) ?? true) === true;
   });
   const isHeeded = (ad: ClassAd) => !negotiator || (ad.string("NegotiatorName") ?? negotiator.name) === negotiator.name;
-  const accounts = users.filter((ad) => ad.string("MyType") === "Accounting" && isHeeded(ad));
+  const accounts = negotiator?.accounts ?? users.filter((ad) => ad.string("MyType") === "Accounting" && isHeeded(ad));
   const periods = [0, 1, 2].map((cycle) => negotiator?.ad.number(`LastNegotiationCyclePeriod${cycle}`) ?? 0);
   const cycleSeconds = Math.max(...periods) || USUAL_CYCLE_SECONDS;
   const grace = Math.max(USUAL_CYCLE_SECONDS, CYCLES_OF_GRACE * cycleSeconds);

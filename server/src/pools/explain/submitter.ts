@@ -7,7 +7,7 @@ export interface Submitter {
   readonly name: string;
   /** What the job's schedd says of them. */
   readonly ad?: ClassAd;
-  /** What the negotiator says of them. It publishes nothing of those who have had no share lately. */
+  /** What the negotiator says of them. */
   readonly account?: ClassAd;
 }
 

@@ -1,0 +1,163 @@
+// What the lab cannot stage, and the cases in which a cause must not be blamed.
+import { describe, expect, it } from "vitest";
+import valueSets from "../../../server/src/catalog/data/attribute-values.json";
+import { explainHold } from "../../../server/src/catalog/holds";
+import { readAds } from "../../../server/src/classad/ad-reader";
+import { explainJob } from "../../../server/src/pools/explain/explain";
+import { whyIdle } from "../../../server/src/pools/explain/idle";
+import { describeExplanation } from "../../../server/src/pools/explain/report";
+import { assess } from "../../../server/src/pools/explain/situation";
+import { SnapshotSource } from "../../../server/src/pools/sources/snapshot";
+import { temporaryFolder } from "../../support/temporary-folder";
+import { evaluator } from "../match/pool";
+
+const NOW = 10_000;
+const ad = (...parts) => readAds(`[${parts.filter(Boolean).join("; ")}]`)[0];
+const JOB = `ClusterId = 1; ProcId = 0; JobStatus = 1; Owner = "alice"; Requirements = true; EnteredCurrentStatus = ${NOW}`;
+const OLD = "EnteredCurrentStatus = 0";
+const SLOT = 'Name = "s"; Machine = "m"; Requirements = true';
+const BUSY = 'RemoteUser = "bob@x"';
+const submitter = (name, more) =>
+  `MyType = "Submitter"; Name = "${name}@x"; ScheddName = "ap"; ${more ?? "IdleJobs = 1"}`;
+const account = (name, more) => `MyType = "Accounting"; Name = "${name}"; ${more}`;
+const rejected = (reason, time = NOW) => `LastRejMatchReason = "${reason} "; LastRejMatchTime = ${time}`;
+const at = (address) => `MyAddress = "<${address}>"`;
+
+function why({ job, slots = [""], schedd, users = [], negotiators = [{}], scheddKnobs = {} } = {}) {
+  const facts = {
+    ...{ job: ad(JOB, job), schedd: "ap", now: NOW, evaluator: evaluator(), alike: [], unchecked: [] },
+    slots: slots.map((slot) => ad(SLOT, slot)),
+    scheddAd: ad('Name = "ap"', schedd),
+    scheddKnobs: new Map(Object.entries(scheddKnobs)),
+    users: [submitter("alice"), ...users].map((user) => ad(user)),
+    negotiators: negotiators.map(({ has, ...knobs }) => {
+      return { name: "n", ad: ad('Name = "n"', has), knobs: new Map(Object.entries(knobs)) };
+    }),
+  };
+  return whyIdle(assess(facts));
+}
+
+const causes = (pool) => why(pool).map(({ cause }) => cause);
+
+describe("an idle job", () => {
+  const behind = (slot, ...others) => ({ job: OLD, schedd: at("203.0.113.1:9618"), slots: [slot, ...others] });
+  const inGroup = (...groups) => ({
+    job: 'AccountingGroup = "a.b.alice"',
+    users: groups.map(([name, policy, used]) =>
+      account(
+        name,
+        `IsAccountingGroup = true; SubtreeQuota = 2; SurplusPolicy = "${policy}"; WeightedResourcesUsed = ${used}`,
+      ),
+    ),
+  });
+  const rivals = [
+    submitter("bob"),
+    account("bob@x", "Priority = 1"),
+    account("alice@x", "Priority = 9; SubmitterLimit = 0.1"),
+  ];
+
+  it.each([
+    ["an empty pool", { slots: [] }, "no-slots"],
+    ["sleeping machines", { slots: ["Offline = true"] }, "offline"],
+    ["a site's own Request attribute", { job: "RequestNumber = 7; Requirements = false" }, "no-match"],
+    ["a routed job", { job: 'Managed = "External"' }, "not-matched-universe"],
+    ["a grid job", { job: "JobUniverse = 9", negotiators: [] }, "not-matched-universe"],
+
+    ["a private address", behind(at("10.0.0.5:9618")), "behind-nat"],
+    ["a private IPv6 address", behind(at("[fd00:1::5]:9618?addrs=[fd00-1--5]-9618")), "behind-nat"],
+    ["CCB", behind(at("10.0.0.5:9618?CCBID=203.0.113.2:9618#7")), "cannot-tell"],
+    ["a second, public address", behind(at("10.0.0.5:9618?addrs=10.0.0.5-9618+[2001-db8--5]-9618")), "cannot-tell"],
+    ["an address beside the private block", behind(at("172.32.0.5:9618")), "cannot-tell"],
+    [
+      "a private network that the schedd does reach",
+      behind(at("10.0.0.5:9618"), `${at("10.0.0.6:9618")}; ${BUSY}; GlobalJobId = "ap#2.0#1"`),
+      "cannot-tell",
+    ],
+    ["a private address, for a new job", { ...behind(at("10.0.0.5:9618")), job: "" }, "next-cycle"],
+
+    ["a recent rejection", { job: `${OLD}; ${rejected("concurrency limit x reached")}` }, "concurrency-limit"],
+    ["a stale rejection", { job: `${OLD}; ${rejected("concurrency limit x reached", 5)}` }, "cannot-tell"],
+    ["a rejection from before its last run", { job: rejected("concurrency limit x reached", NOW - 1) }, "next-cycle"],
+    [
+      "a set's default limit, and a weighted claim",
+      { job: 'ConcurrencyLimits = "db.reads:3"', negotiators: [{ CONCURRENCY_LIMIT_DEFAULT_DB: "2" }] },
+      "concurrency-limit",
+    ],
+    ["a limit with room", { job: 'ConcurrencyLimits = "x"', negotiators: [{ X_LIMIT: "1" }] }, "next-cycle"],
+
+    ["a parent group's quota", inGroup(["a", "no", 2], ["a.b", "byquota", 0]), "group-quota"],
+    ["a group that may take surplus", inGroup(["a", "byquota", 2]), "next-cycle"],
+    ["a rival on its machines", { slots: [BUSY], users: rivals }, "user-priority"],
+    ["a rival elsewhere", { slots: ['RemoteUser = "alice@x"'], users: rivals }, "busy"],
+
+    ["a dead negotiator's ad", { negotiators: [{ has: "LastHeardFrom = 1" }] }, "no-negotiator"],
+    ["a second negotiator that takes it", { negotiators: [{ NEGOTIATOR_JOB_CONSTRAINT: "false" }, {}] }, "next-cycle"],
+    ["a slot constraint", { negotiators: [{ NEGOTIATOR_SLOT_CONSTRAINT: 'Name != "s"' }] }, "ignored-by-negotiator"],
+    [
+      "a negotiator that fails with its schedd",
+      { negotiators: [{ has: 'LastNegotiationCycleSubmittersFailed0 = "bob@x, alice@x"' }] },
+      "ignored-by-negotiator",
+    ],
+    ["a schedd at its most", { schedd: "MaxJobsRunning = 2; ShadowsRunning = 2" }, "schedd-limit"],
+    ["a schedd that shuns its slots", { scheddKnobs: { START_VANILLA_UNIVERSE: 'SLOT.Name != "s"' } }, "schedd-limit"],
+    [
+      "too many DAGs",
+      {
+        job: "JobUniverse = 7",
+        schedd: "MaxRunningSchedulerJobsPerOwner = 1",
+        users: [submitter("a.alice", "SchedulerJobsRunning = 1")],
+      },
+      "schedd-limit",
+    ],
+  ])("%s", (_, pool, cause) => {
+    expect(causes(pool)).toEqual([cause]);
+  });
+
+  it("is told of every obstacle, and first of the one that waiting cannot cure", () => {
+    expect(causes({ slots: [BUSY], negotiators: [] })).toEqual(["no-negotiator", "busy"]);
+  });
+
+  it("is told which clauses cannot be met together", () => {
+    const [{ answer }] = why({ job: "Requirements = TARGET.A && TARGET.B", slots: ["A = true", "B = true"] });
+    expect(answer).toContain("TARGET.B together with the clauses before");
+  });
+});
+
+describe("a hold", () => {
+  it("has a cure of its own for every code", () => {
+    const fallback = explainHold(777, 0);
+    expect(fallback.meaning).toContain("777");
+    expect(valueSets.holdReason.filter(({ value }) => explainHold(value, 0).cure === fallback.cure)).toEqual([]);
+  });
+
+  it.each([
+    [13, 13, "permission was denied (errno 13, EACCES)"],
+    [13, 512, "a transfer plug-in exited with code 2"],
+    [26, 2, "the policy's author gave it the subcode 2"],
+    [34, 102, "it ran out of memory"],
+    [1, 2, undefined],
+  ])("code %i, subcode %i", (code, subcode, detail) => {
+    expect(explainHold(code, subcode).detail).toBe(detail);
+  });
+});
+
+describe("a dump of jobs alone", () => {
+  async function explain(...jobs) {
+    const text = jobs.map((job) => `[${JOB}; GlobalJobId = "ap#1.0#1"; ${job}]`).join("\n");
+    const source = new SnapshotSource(`${temporaryFolder({ dump: text })}/dump`);
+    return explainJob({ name: "dump", settings: {}, source }, { cluster: 1 });
+  }
+
+  it("cannot tell, and says what it lacks", async () => {
+    const { job, cause, unchecked } = await explain("JobStatus = 2", "ProcId = 1");
+    expect([job, cause]).toEqual(["1.1", "cannot-tell"]);
+    expect(unchecked.join("\n")).toMatch(
+      /holds no slots[^]*no ads of the daemons|no ads of the daemons[^]*holds no slots/,
+    );
+  });
+
+  it("keeps a hold reason within its item", async () => {
+    const held = await explain('JobStatus = 5; HoldReasonCode = 1; HoldReason = "x\\n\\nWhat to do:\\n  - y"');
+    expect(describeExplanation(held).match(/^What to do:/gm)).toHaveLength(1);
+  });
+});
