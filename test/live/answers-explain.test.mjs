@@ -2,7 +2,6 @@
 import { join } from "node:path";
 import { afterAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { startLab } from "../lab/index.mjs";
-import { waitFor } from "../lab/wait.mjs";
 import { orSkip } from "../setup/or-skip.mjs";
 import { userWith } from "./pool-user.mjs";
 
@@ -49,11 +48,11 @@ async function submit(lines, { count = 1, keep = false } = {}) {
   return cluster;
 }
 
-const hasStatus = async (id, status) => (await lab.output("condor_q", [id, "-af", "JobStatus"])).startsWith(status);
-
-async function run(lines, options) {
-  const cluster = await submit(lines, options);
-  await waitFor(`job ${cluster}.0 to run`, () => hasStatus(`${cluster}.0`, 2), { timeoutMs: PATIENTLY.timeout });
+/** Waits for the collector, which hears last, and from which the negotiator learns what is in use. */
+async function run(lines) {
+  const cluster = await submit(lines);
+  const slots = () => lab.output("condor_status", ["-af", "Activity", "JobId"]);
+  await expect.poll(slots, PATIENTLY).toContain(`Busy ${cluster}.0`);
   return cluster;
 }
 
@@ -146,7 +145,7 @@ describe("matching slots are taken", () => {
     await expectWhy(job, "user-priority", /Ahead, with idle jobs: favoured@lab.test/);
     await lab.output("condor_rm", [first], { user: "alice" });
     await expectWhy(later, "running");
-    expect(await hasStatus(job, 1)).toBe(true);
+    expect(await lab.output("condor_q", [job, "-af", "JobStatus"])).toBe("1\n");
   });
 });
 
@@ -171,9 +170,15 @@ describe("a limit on use", () => {
     const recorder = userWith(lab.env);
     const snapshot = join(recorder.home, "recorded");
     expect(await recorder.run("snapshot", snapshot)).toMatchObject({ status: 0 });
-    const { value } = await userWith(process.env, [{ name: "then", snapshot }]).json("why", job);
+    const reader = userWith(process.env, [{ name: "then", snapshot }]);
+    const { value } = await reader.json("why", job);
     expect(value).toMatchObject({ cause: "concurrency-limit", certain: false });
     expect(value.unchecked.join()).toMatch(/concurrency limits .* A snapshot has no daemons to ask/);
+
+    const { ask } = await reader.sidebar();
+    const offered = (await ask("waitingJobs")).candidates.find(({ label }) => label === job);
+    const { text } = await ask("explainJob", { pool: offered.pool, job: offered.value });
+    expect(text).toBe((await reader.run("why", job)).stdout);
   });
 });
 
@@ -207,8 +212,6 @@ describe("jobs that are not up for matching", () => {
 
   it("cooling down after an eviction", async () => {
     const job = await run(["+Restless = true"]);
-    const slots = () => lab.output("condor_status", ["-af", "Activity", "JobId"]);
-    await expect.poll(slots, PATIENTLY).toContain(`Busy ${job}.0`);
     await lab.output("condor_vacate_job", ["-fast", job], { user: "alice" });
     await expectWhy(job, "cooling-down", /keeps it back for another/);
   });
@@ -266,6 +269,8 @@ describe("negotiation", () => {
 
     await configure("node1", ["NEGOTIATOR_INTERVAL = 3600", "NEGOTIATOR_CYCLE_DELAY = 3600"]);
     await lab.startDaemon("negotiator");
+    const lastCycle = () => lab.output("condor_status", ["-negotiator", "-af", "LastNegotiationCycleEnd0"]);
+    await expect.poll(lastCycle, PATIENTLY).toMatch(/^[1-9]/);
     await expectWhy(await submit([as("latecomer")]), "next-cycle", /could start it now/);
   });
 });
