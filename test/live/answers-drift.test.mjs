@@ -139,6 +139,18 @@ test("a value that was set at run time is shown as such", async () => {
     .toMatchObject([{ name: "SITE_AGE", kind: "overridden", running: { value: "ancient" }, tree: { value: "old" } }]);
 });
 
+test("what the daemon has from a command, or from a file that the tree lacks, is shown with its origin", async () => {
+  const without = copyWith();
+  const user = editInstalled("include command : /bin/echo SITE_FROM = afar");
+  await lab.output("condor_reconfig", ["-daemon", "startd"]);
+  const running = { value: "afar", origin: expect.stringContaining("/bin/echo") };
+  const found = (kind) => expect.arrayContaining([expect.objectContaining({ name: "SITE_FROM", kind, running })]);
+  await expect
+    .poll(() => driftOf(user, root), PATIENTLY)
+    .toMatchObject({ drifted: false, differences: found("outside") });
+  expect(await driftOf(user, without)).toMatchObject({ drifted: true, differences: found("changed") });
+});
+
 test("a daemon with a local name is compared under that name", async () => {
   const file = copyWith("FAST.SITE_WHO = you\nNEGOTIATOR.SITE_WHO = all");
   expect(listed(await driftOf(userWith(lab.env), file, `negotiator/${lab.machine}`))).toMatchObject([

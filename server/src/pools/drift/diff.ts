@@ -9,6 +9,9 @@ const SECTIONS: readonly (readonly [title: string, holds: (difference: Differenc
   ["Only in the daemon, and not counted as drift", ofKind("outside")],
 ];
 
+/** Half of an editor is narrow. */
+const SHORT_LINE = /\S.{0,58}(?=\s|$)|\S+/g;
+
 type Line = readonly [mark: " " | "-" | "+", text: string];
 
 /** For a terminal: `-` is the daemon and `+` the tree. */
@@ -29,7 +32,7 @@ function linesOf({ summary, notes, differences }: Drift): Line[] {
     const members = differences.filter(holds);
     return members.length === 0 ? [] : [BLANK, comment(`==== ${title} ====`), ...members.flatMap(entryFor)];
   });
-  return [...[summary, ...notes].flatMap((text) => text.split(/(?<=\.) (?=[A-Z])/)).map(comment), ...sections];
+  return [...[summary, ...notes].flatMap((text) => text.match(SHORT_LINE) ?? []).map(comment), ...sections];
 }
 
 const BLANK: Line = [" ", ""];
