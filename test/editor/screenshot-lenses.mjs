@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { startLab } from "../lab/index.mjs";
 import { PROJECT } from "../setup/dependencies.mjs";
-import { lens } from "./workbench/lens.mjs";
+import { lens, loadPoolFromLens } from "./workbench/lens.mjs";
 import { openWorkbench } from "./workbench/workbench.mjs";
 
 const files = {
@@ -28,7 +28,7 @@ try {
   try {
     await ui.page.setViewportSize({ width: 1560, height: 640 });
     await ui.openFile("fit.sub");
-    await lens(ui, "Load a pool").click();
+    await loadPoolFromLens(ui);
     await lens(ui, "matches").waitFor();
     await ui.runCommand("View: New Editor Group Below");
     await ui.openFile("policy.condor_config");

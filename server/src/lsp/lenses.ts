@@ -16,6 +16,7 @@ import {
   type Answer,
   AnswerBriefly,
   AnswerInFull,
+  AwaitDaemons,
   GetLoadedFacts,
   type LoadedFacts,
   type Question,
@@ -80,7 +81,6 @@ export function serveLensRequests({ connection, client, documents, workspace, po
   }
 
   function refresh(): void {
-    const gone = () => undefined;
     if (client.workspace?.codeLens?.refreshSupport) connection.sendRequest("workspace/codeLens/refresh").catch(gone);
     if (client.workspace?.inlayHint?.refreshSupport) connection.languages.inlayHint.refresh().catch(gone);
   }
@@ -88,8 +88,10 @@ export function serveLensRequests({ connection, client, documents, workspace, po
   pools.onLoadedPoolChange(() => {
     facts = undefined;
     clearInterval(ageing);
-    if (pools.loadedPool !== undefined) ageing = setInterval(refresh, MINUTE_MS).unref();
     refresh();
+    if (pools.loadedPool === undefined) return;
+    ageing = setInterval(refresh, MINUTE_MS).unref();
+    pools.request(AwaitDaemons, {}).then(refresh).catch(gone);
   });
   // A policy in one file may be made of macros in another, and the editor asks again only about the one that changed.
   documents.onDidSave(() => pools.loadedPool !== undefined && refresh());
@@ -106,4 +108,8 @@ export function serveLensRequests({ connection, client, documents, workspace, po
       throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
     }
   });
+}
+
+function gone(): void {
+  // These fail only once the editor or the pool service has ended, and that is dealt with where it is noticed.
 }

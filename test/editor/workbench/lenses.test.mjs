@@ -1,5 +1,5 @@
 import { it } from "mocha";
-import { lens } from "./lens.mjs";
+import { lens, loadPoolFromLens } from "./lens.mjs";
 import { describeWorkbench } from "./suite.mjs";
 
 const submitFile = (requirements) =>
@@ -14,9 +14,8 @@ describeWorkbench("Lenses", { scenario: "pool", files }, (shared) => {
   it("a submit file offers to load a pool, and then counts its slots", async () => {
     const { ui } = shared;
     await ui.openFile("probe.sub");
-    await lens(ui, "Load a pool to see which slots this matches").click();
+    await loadPoolFromLens(ui);
     await lens(ui, "matches 1 of 1 slot in campus").waitFor();
-    await lens(ui, /read .* reload/).waitFor();
     await ui.line(/100\s*1\sslot\s*&&\sHasFileTransfer\s*1\sslot/).waitFor();
   });
 

@@ -25,5 +25,7 @@ export interface Answer {
 }
 
 export const GetLoadedFacts = new RequestType<object, LoadedFacts, void>("poolkeeper/loadedFacts");
+/** Is answered once the daemons have said what they run, which may change the answers. */
+export const AwaitDaemons = new RequestType<object, null, void>("poolkeeper/awaitDaemons");
 export const AnswerBriefly = new RequestType<Question, Answer, void>("poolkeeper/answerBriefly");
 export const AnswerInFull = new RequestType<Question, string, void>("poolkeeper/answerInFull");

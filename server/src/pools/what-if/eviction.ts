@@ -14,8 +14,8 @@ import {
   type Verdicts,
   YES,
 } from "./trial";
+import { isVanilla } from "./universes";
 
-const VANILLA = 5;
 const RETIRES: Verdict = { effect: "yes", remark: "once its retirement time is over" };
 const NO_AD: Verdict = { effect: "untold", remark: "its slot's ad does not show it" };
 
@@ -57,7 +57,7 @@ function truthsFor(slot: ClassAd, job: ClassAd, expressions: Expressions): (knob
     return expr ? expressions.truth(expr, scope) : UNDEFINED;
   };
   return (knob) => {
-    const special = job.number("JobUniverse") === VANILLA ? plain(`${knob}_VANILLA`) : UNDEFINED;
+    const special = isVanilla(job) ? plain(`${knob}_VANILLA`) : UNDEFINED;
     return typeof special === "boolean" ? special : plain(knob);
   };
 }

@@ -8,10 +8,10 @@ import { judgeEviction } from "./eviction";
 import { applied, type Knobs, type Proposal, unknownAmong } from "./knobs";
 import { notesOn, obstacleTo } from "./obstacles";
 import { judgePeriodic } from "./periodic";
-import type { Kind, Policy } from "./policies";
+import { type Kind, type Policy, policyOf, SLOT_TYPE } from "./policies";
 import type { Running } from "./running";
 import { judgeStart } from "./start";
-import { Expressions, type QueuedJob, type Trial, type Verdict, type Verdicts } from "./trial";
+import { Expressions, NO, type QueuedJob, type Trial, type Verdict, type Verdicts } from "./trial";
 
 /** `poolkeeper what-if --format json` prints this, so its fields are public. */
 export interface Forecast {
@@ -29,7 +29,7 @@ export interface Forecast {
   readonly change?: { readonly more: number; readonly fewer: number; readonly notCompared: number };
   /** Whether some queues could not be read. */
   readonly partial: boolean;
-  /** All but those that it plainly leaves alone, now and then. */
+  /** Those that both values plainly leave alone are left out, except for START. */
   readonly jobs: readonly JobForecast[];
   readonly notes: readonly string[];
 }
@@ -75,9 +75,7 @@ export class Forecaster {
       knob,
       kind,
       value: showUnknown(knobs[knob] ?? ""),
-      unsure:
-        proposal.unsure.includes(knob) ||
-        (swayedByOthers(kind) && unknownAmong(knobs).some((other) => !/START$|^SUBMIT_/.test(other))),
+      unsure: proposal.unsure.includes(knob) || (interacts(knob) && unknownAmong(knobs).some(interacts)),
       running: [...new Set([...running[daemon].values()].map((each) => each[knob] ?? ""))],
       partial: pool.failures.length > 0,
     };
@@ -88,11 +86,11 @@ export class Forecaster {
     try {
       const then = await judge(trial, trial);
       // Knobs for slot types decide which slots are compared.
-      const key = [knob, ...Object.keys(knobs).filter((name) => name.startsWith("SLOT_TYPE_"))].join();
+      const key = [knob, ...Object.keys(knobs).filter((name) => SLOT_TYPE.test(name) && knobs[name])].join();
       const now =
         this.present.get(key) ?? (await judge({ ...common, knobsFrom: (same) => same, attributes: [] }, trial));
       this.present.set(key, now);
-      return { ...head, ...compare(this.jobs, then, now), notes: notesOn(trial, knobs) };
+      return { ...head, ...compare(this.jobs, then, now, kind === "START"), notes: notesOn(trial, knobs) };
     } catch (error) {
       if (error instanceof BeyondLimits) return stopped(`cannot tell. ${error.message}`);
       throw error;
@@ -101,7 +99,8 @@ export class Forecaster {
 }
 
 /** The periodic policies take jobs from each other, and so do those that evict. */
-function swayedByOthers(kind: Kind): boolean {
+function interacts(knob: string): boolean {
+  const kind = policyOf(knob)?.kind;
   return kind !== "START" && kind !== "SUBMIT_REQUIREMENT";
 }
 
@@ -126,18 +125,19 @@ function judge(trial: Trial, proposed: Trial): Promise<Verdicts> {
   return kind === "SUBMIT_REQUIREMENT" ? judgeAdmission(trial) : judgePeriodic(trial);
 }
 
-function compare(all: readonly QueuedJob[], then: Verdicts, present: Verdicts) {
+/** With `listAll`, also the jobs that both values are plainly false for. */
+function compare(all: readonly QueuedJob[], then: Verdicts, present: Verdicts, listAll: boolean) {
   const counts = { considered: then.size, affected: 0, later: 0, untold: 0 };
   const change = { more: 0, fewer: 0, notCompared: 0 };
   const jobs: JobForecast[] = [];
   for (const job of all) {
-    const verdict = then.get(job);
+    const verdict = then.get(job) ?? (holds(present.get(job)) ? NO : undefined);
     if (!verdict) continue;
     const [would, now] = [holds(verdict), holds(present.get(job))];
     if (verdict.effect !== "no") counts[verdict.effect === "yes" ? "affected" : verdict.effect]++;
     if (would === undefined || now === undefined) change.notCompared++;
     else if (would !== now) change[would ? "more" : "fewer"]++;
-    if (would === false && !now && verdict.remark === undefined) continue;
+    if (!listAll && would === false && !now && verdict.remark === undefined) continue;
     const { id, owner, state } = toJob(job.ad);
     jobs.push({ schedd: job.schedd, id, owner, state, ...verdict, now });
   }

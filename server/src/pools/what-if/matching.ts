@@ -12,6 +12,7 @@ import { UserError } from "../../text/errors";
 import { naturalOrder } from "../model/group";
 import { reachOf } from "./alike";
 import type { DraftJob } from "./draft-job";
+import { needsSlot } from "./universes";
 
 export interface MatchCount {
   readonly slots: number;
@@ -76,10 +77,9 @@ export class JobMatcher {
   }
 
   private adOf({ attributes, guessed }: DraftJob): ClassAd {
+    if (this.matcher.slots.length === 0) throw new UserError("The pool lists no slot, so there is nothing to match.");
     const job = ClassAd.from(attributes.map(([name, text]) => [name, parse(text)]));
-    if (job.number("JobUniverse") === 7 || job.number("JobUniverse") === 12)
-      throw new UserError("The job runs on the access point, so it needs no slot.");
-    if (job.number("JobUniverse") === 9) throw new UserError("A grid job is sent elsewhere, so it needs no slot here.");
+    if (!needsSlot(job)) throw new UserError("A job of this universe needs no slot of the pool.");
     if (guessed.length === 0) return job;
     const reach = reachOf([parse("Requirements")], [job, ...this.matcher.slots.map(({ ad }) => ad)]);
     const [name, unknown] = guessed.find(([each]) => reach.has(each)) ?? [];

@@ -7,11 +7,10 @@ import { partition } from "../model/group";
 import { type Knobs, variantsOf } from "./knobs";
 import type { Kind } from "./policies";
 import { NOT_KNOWN, type Trial, type Truth, type Verdict, verdictOf, type Verdicts } from "./trial";
+import { needsSlot } from "./universes";
 
 const [IDLE, RUNNING, REMOVED, COMPLETED, HELD, SUSPENDED] = [1, 2, 3, 4, 5, 7];
 const [BY_USER, BY_OWN_POLICY, SPOOLING, BY_SYSTEM_POLICY] = [1, 3, 16, 26];
-/** Scheduler, grid and local. */
-const WITHOUT_SHADOW = [7, 9, 12];
 /** Enough to see a job held, released and held again. */
 const PASSES = 3;
 
@@ -108,7 +107,7 @@ function looksAt(kind: Kind, job: ClassAd, mostHolds: number): boolean {
 /** Its shadow judges such a job, by the policy that it read when the job started. */
 function hasShadow(job: ClassAd): boolean {
   const isOff = [IDLE, REMOVED, COMPLETED, HELD].includes(job.number("JobStatus") ?? IDLE);
-  return !isOff && !WITHOUT_SHADOW.includes(job.number("JobUniverse") ?? 0);
+  return !isOff && needsSlot(job);
 }
 
 /** ServerTime is only in the answer to a query. The shadow counts the present run into RemoteWallClockTime. */

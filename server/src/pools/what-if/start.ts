@@ -7,21 +7,21 @@ import { alike, reachOf } from "./alike";
 import { governs, policyEntries, startdOf } from "./slot-policy";
 import { startdKnobs } from "./running";
 import { NO, NOT_KNOWN, type Trial, type Verdict, verdictOf, type Verdicts, YES } from "./trial";
+import { needsSlot } from "./universes";
 
 const START = parseExpression("MY.START").expr;
-/** Scheduler, grid and local. */
-const NEEDS_NO_SLOT = [7, 9, 12];
 /** A second or two. */
 const MOST_PAIRS = 2_000_000;
+const NO_SLOT: Verdict = { effect: "no", remark: "no slot that takes jobs would have this value" };
 const TOO_MANY: Verdict = { effect: "untold", remark: "not worked out: there are too many unlike jobs and slots" };
 
 /** `proposed` says which slots are meant, so that both values are judged on the same ones. */
-export async function judgeStart(trial: Trial, proposed: Trial, mostPairs = MOST_PAIRS): Promise<Verdicts> {
-  const idle = trial.jobs.filter(
-    ({ ad }) => ad.number("JobStatus") === 1 && !NEEDS_NO_SLOT.includes(ad.number("JobUniverse") ?? 0),
-  );
+export async function judgeStart(trial: Trial, proposed: Trial): Promise<Verdicts> {
+  const idle = trial.jobs.filter(({ ad }) => ad.number("JobStatus") === 1 && needsSlot(ad));
   const slots = slotsUnder(trial, proposed);
   if (!slots) return new Map(idle.map((job) => [job, NOT_KNOWN]));
+
+  if (slots.length === 0) return new Map(idle.map((job) => [job, NO_SLOT]));
 
   const reach = reachOf([parseExpression("START").expr], [...slots, ...idle.map(({ ad }) => ad)]);
   const offers = alike(slots, (slot) => slot, reach).map(([slot]) => slot);
@@ -31,7 +31,7 @@ export async function judgeStart(trial: Trial, proposed: Trial, mostPairs = MOST
   function judge(job: ClassAd): Verdict {
     let undefinedFor = 0;
     for (const [index, offer] of offers.entries()) {
-      if (++pairs > mostPairs) return TOO_MANY;
+      if (++pairs > MOST_PAIRS) return TOO_MANY;
       const truth = truthOf(evaluate(Scope.of(offer, job)));
       if (truth === UNDEFINED) undefinedFor++;
       if (truth !== true) continue;
