@@ -7,15 +7,17 @@ import { dashboardOf } from "./workbench/dashboard-page.mjs";
 import { openWorkbench } from "./workbench/workbench.mjs";
 
 const MACHINES = 1800;
+const pools = [{ name: "campus", snapshot: "campus" }];
 
-const ui = await openWorkbench();
+const ui = await openWorkbench({ files: { "poolkeeper.jsonc": JSON.stringify({ version: 1, pools }) } });
 try {
   const dashboard = dashboardOf(ui);
   writeVariedPool(join(ui.sandbox.folder, "campus"), MACHINES);
-  await ui.writePools({ name: "campus", snapshot: "campus" });
   await ui.page.setViewportSize({ width: 1560, height: 1130 });
-  await ui.runCommand("View: Toggle Primary Side Bar Visibility");
-  await ui.runCommand("Poolkeeper: Open Dashboard");
+  await ui.openSidebar();
+  await ui.clickAction(ui.row("Pools", /^campus/), "Open Dashboard");
+  await ui.activeTab("Dashboard").waitFor();
+  await ui.runCommand("View: Close Primary Side Bar");
   await dashboard.settled();
   await ui.screenshot("dashboard light");
   await ui.useTheme("dark");

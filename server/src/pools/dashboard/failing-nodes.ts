@@ -9,6 +9,8 @@ const LEAST_EXCESS = 0.2;
 const FALSE_ALARMS = 0.05;
 /** With so many users failing on a machine, their jobs count even if they ran nowhere else. */
 const MANY_USERS = 3;
+/** The benefit of the doubt that a machine gets, in standard deviations of the rate elsewhere. */
+const DEVIATIONS = 1.5;
 
 export interface FailingNode {
   readonly machine: string;
@@ -50,9 +52,7 @@ export function failuresOf(runs: readonly Run[]): Failures {
     const failed = compared.map(({ run }) => run).filter(isFailure);
     if (failed.length < FEWEST_FAILURES) return [];
     const share = failed.length / compared.length;
-    // A few good runs elsewhere do not show that a job never fails.
-    const expected =
-      sum(compared, ({ others }) => (others.rate * others.runs + 1) / (others.runs + 2)) / compared.length;
+    const expected = sum(compared, ({ others }) => highestLikely(others.rate, others.runs)) / compared.length;
     if (share < expected + LEAST_EXCESS || compared.length * divergence(share, expected) < needed) return [];
     const [commonest] = [...partition(failed, ({ failure }) => failure ?? "")].sort(
       ([, a], [, b]) => b.length - a.length,
@@ -79,9 +79,15 @@ function elsewhereOf(runs: readonly Run[]): Elsewhere {
   const total = sum([...rates.values()], Number);
   return (machine) => {
     if (machines.size < 2) return undefined;
-    const rate = Math.max(0, total - (rates.get(machine) ?? 0)) / (machines.size - 1);
+    const rate = Math.min(1, Math.max(0, total - (rates.get(machine) ?? 0)) / (machines.size - 1));
     return { rate, runs: runs.length - (machines.get(machine)?.length ?? 0) };
   };
+}
+
+/** The top of Wilson's interval, since a few good runs elsewhere do not show that a job never fails. */
+function highestLikely(rate: number, runs: number): number {
+  const doubt = DEVIATIONS ** 2 / runs;
+  return (rate + doubt / 2 + Math.sqrt(doubt * (rate * (1 - rate) + doubt / 4))) / (1 + doubt);
 }
 
 /** By Hoeffding's bound, n runs reach `share` by luck with a chance of at most exp(-n * divergence). */

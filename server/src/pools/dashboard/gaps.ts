@@ -15,11 +15,8 @@ export function gapsOf({ pool, readings }: Survey): Gap[] {
     const gap = (kind: Gap["kind"], message: string): Gap => ({ pool, part, kind, message });
     if (absence !== undefined) return gap("absent", absence);
     if (!last) return failure === undefined ? gap("loading", "Reading…") : gap("failed", failure);
-    const stale = failure === undefined ? [] : [gap("stale", `Last read at ${clockTime(last.at)}. ${failure}`)];
+    const stale =
+      failure === undefined ? [] : [gap("stale", `What is marked stale is from an earlier reading. ${failure}`)];
     return [...stale, ...(last.data.missing ?? []).map((message) => gap("failed", message))];
   });
-}
-
-function clockTime(at: Date): string {
-  return at.toTimeString().slice(0, 8);
 }

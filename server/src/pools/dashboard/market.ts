@@ -3,7 +3,8 @@ import type { AdSource } from "../sources/source";
 import { reachOf, type Side } from "./reach";
 import { type Answer, askSchedds } from "./schedds";
 
-const FREE = '(State == "Unclaimed" || State == "Backfill") && Cpus > 0 && Draining =!= true && Offline =!= true';
+export const FREE =
+  '(State == "Unclaimed" || State == "Backfill") && Cpus > 0 && Draining =!= true && Offline =!= true';
 /** Jobs of the scheduler, grid and local universes wait for no slot. */
 const WAITING = "JobStatus == 1 && JobUniverse =!= 7 && JobUniverse =!= 9 && JobUniverse =!= 12";
 const MOST_ROUNDS = 8;
@@ -42,7 +43,7 @@ export function marketReader(source: AdSource): (signal: AbortSignal) => Promise
 
   function readJobs(signal: AbortSignal): Promise<Answer<ClassAd[]>> {
     const selection = { constraint: WAITING, attributes: [...asked.jobs] };
-    return askSchedds(source, (schedd) => source.jobs(schedd, selection, signal), signal);
+    return askSchedds(source, "queue", (schedd) => source.jobs(schedd, selection, signal), signal);
   }
 
   function learn(side: Side, names: ReadonlySet<string>): boolean {

@@ -8,7 +8,7 @@ const OTHER = { slots: "jobs", jobs: "slots" } as const;
 /** The tools take a list of names with commas between them. */
 const PLAIN_NAME = /^[a-z_]\w*$/;
 /** Each GPU has an attribute of its own, so these are as many as the pool has GPUs. */
-const ONE_GPU = /^gpus_gpu_/;
+const ONE_GPU = "gpus_gpu_";
 
 /** The attributes on which a match can turn, in lower case. */
 export interface Reach extends Readonly<Record<Side, ReadonlySet<string>>> {
@@ -23,7 +23,7 @@ export function reachOf(ads: Readonly<Record<Side, readonly ClassAd[]>>): Reach 
 
   function add(side: Side, written: string): void {
     const name = written.toLowerCase();
-    if (reach[side].has(name) || ONE_GPU.test(name) || name === "currenttime") return;
+    if (reach[side].has(name) || name.startsWith(ONE_GPU) || name === "currenttime") return;
     if (PLAIN_NAME.test(name) && !isSpecialName(name)) {
       reach[side].add(name);
       pending.push([side, name]);

@@ -12,6 +12,7 @@ export interface Answer<Data> {
 /** Rejects if no schedd answers, since an empty list would say that there are no jobs. */
 export async function askSchedds(
   source: AdSource,
+  what: "queue" | "history",
   ask: (schedd: string) => Promise<readonly ClassAd[]>,
   signal: AbortSignal,
 ): Promise<Answer<ClassAd[]>> {
@@ -23,7 +24,7 @@ export async function askSchedds(
       ask(schedd).catch((error: unknown) => {
         // What a snapshot lacks is no fault of one schedd's.
         if (!(error instanceof UserError) || error instanceof NotRecorded) throw error;
-        missing.push(`The jobs of ${schedd} are missing. ${error.message}`);
+        missing.push(`The ${what} of ${schedd} is missing. ${error.message}`);
         return [];
       }),
     ),

@@ -39,13 +39,14 @@ export function queriesOf(source: AdSource): { readonly [Each in Part]: Query<Ea
     async queues(signal) {
       // Evaluated, since the memory that a job asks for and the memory that it uses are both formulas.
       const selection = { attributes: QUEUED_ATTRIBUTES, evaluated: true };
-      const { found, missing } = await askSchedds(source, (name) => source.jobs(name, selection, signal), signal);
+      const ask = (name: string) => source.jobs(name, selection, signal);
+      const { found, missing } = await askSchedds(source, "queue", ask, signal);
       return { found: found.map(toQueuedJob), missing };
     },
     market: marketReader(source),
     async history(signal) {
       const ask = (name: string) => source.history(name, { attributes: ENDED_ATTRIBUTES }, HISTORY_LENGTH, signal);
-      const { found, missing } = await askSchedds(source, ask, signal);
+      const { found, missing } = await askSchedds(source, "history", ask, signal);
       return { found: found.flatMap((ad) => toEndedRun(ad) ?? []), missing };
     },
   };

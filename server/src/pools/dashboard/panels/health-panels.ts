@@ -6,7 +6,7 @@ import { type Content, counted, figure, percent, ratio } from "./panel";
 export function daemonsContent({ daemons, ailing, concerns }: Health): Content {
   const listed = counted(daemons, "listed daemon");
   return {
-    summary: `${ailing.length === 0 ? "None" : figure(ailing.length)} of ${listed} stale or overloaded.`,
+    summary: `Stale or overloaded: ${ailing.length === 0 ? "none" : figure(ailing.length)} of ${listed}.`,
     columns: ["Name", "Daemon", "Trouble"],
     lines: ailing.map(({ type, name, host, ailment }) => ({
       cells: [name, type, ailment],

@@ -1,4 +1,5 @@
 import type { Figures } from "../figures";
+import { FREE } from "../market";
 import type { Part } from "../survey";
 import { daemonsContent, versionsContent } from "./health-panels";
 import { failuresContent, holdsContent, memoryContent } from "./job-panels";
@@ -18,14 +19,14 @@ export function tilesOf({ gaps, machines, use, idleCores, jobs }: Figures): Tile
   function tile(label: string, part: Part, value: string | null, link?: Link): Tile {
     return { label, value: value ?? "?", mark: markOf(gaps, [part], value !== null), link };
   }
-  const cores = use ? `Of ${figure(use.cpus)} cores in use` : "Cores in use";
   const usable =
     idleCores && (idleCores.cores.untried + idleCores.untriedJobs > 0 ? "≥ " : "") + figure(idleCores.cores.usable);
   return [
     tile("Machines", "machines", machines && figure(machines.length), { view: "slots" }),
-    tile(cores, "machines", use && percent(ratio(use.cpusInUse, use.cpus)), slotsWhere`State == "Claimed"`),
-    tile("Idle cores", "machines", use && figure(use.freeCpus), slotsWhere`State == "Unclaimed" && Cpus > 0`),
-    tile("Usable by waiting jobs", "market", usable),
+    tile("Cores", "machines", use && figure(use.cpus)),
+    tile("Cores in use", "machines", use && percent(ratio(use.cpusInUse, use.cpus)), slotsWhere`State == "Claimed"`),
+    tile("Idle cores", "machines", use && figure(use.freeCpus), { view: "slots", filter: FREE }),
+    tile("Usable idle cores", "market", usable),
     tile("Running jobs", "queues", jobs && figure(jobs.running), jobsWhere`JobStatus == 2`),
     tile("Idle jobs", "queues", jobs && figure(jobs.idle), jobsWhere`JobStatus == 1`),
     tile("Held jobs", "queues", jobs && figure(jobs.held), jobsWhere`JobStatus == 5`),

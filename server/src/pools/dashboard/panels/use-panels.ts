@@ -34,12 +34,10 @@ function sharesContent(shares: readonly Share[], noun: string, linkOf: (share: S
   if (shares.length === 0) return { summary: "No slot is in use." };
   const total = sum(shares, ({ cpus }) => cpus);
   const named = shares.filter(({ name }) => name !== null);
+  const held = sum(named, ({ cpus }) => cpus);
   const gpus = shares.some((share) => share.gpus > 0);
   return {
-    summary: `${counted(
-      sum(named, ({ cpus }) => cpus),
-      "core",
-    )} in use by ${counted(named.length, noun.toLowerCase())}.`,
+    summary: `${counted(held, "core")} in use by ${counted(named.length, noun.toLowerCase())}.`,
     columns: [noun, "Cores", "Share", "Memory", ...(gpus ? ["GPUs"] : [])],
     lines: shares.map((share) => ({
       cells: [
