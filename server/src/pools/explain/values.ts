@@ -7,7 +7,7 @@ import type { Subject } from "./facts";
 
 type Judge = Pick<Subject, "evaluator">;
 
-export function valueOf({ evaluator }: Judge, attribute: string, my: ClassAd, target?: ClassAd): Value | undefined {
+function valueOf({ evaluator }: Judge, attribute: string, my: ClassAd, target?: ClassAd): Value | undefined {
   const expr = my.lookup(attribute);
   return expr && evaluator.evaluate(expr, Scope.of(my, target));
 }
