@@ -1,5 +1,5 @@
 // Usage: npm run package && node test/editor/screenshot-lenses.mjs
-// Retakes docs/images/lenses.png from a real pool. Its twin in the light theme goes to test-results/.
+// Retakes docs/images/lenses.png from a real pool. Its twin in the dark theme goes to test-results/.
 import { join } from "node:path";
 import { startLab } from "../lab/index.mjs";
 import { PROJECT } from "../setup/dependencies.mjs";
@@ -35,9 +35,9 @@ try {
     await ui.runCommand("View: Toggle Primary Side Bar Visibility");
     await lens(ui, /would hold .* more than/).click();
     await ui.line(/Would\shold/).waitFor();
-    await ui.screenshot("lenses light");
+    await ui.page.screenshot({ animations: "disabled", path: join(PROJECT, "docs/images/lenses.png") });
     await ui.useTheme("dark");
-    await ui.page.screenshot({ path: join(PROJECT, "docs/images/lenses.png") });
+    await ui.screenshot("lenses dark");
   } finally {
     await ui.close();
   }
