@@ -3,7 +3,7 @@
 export type Daemon = "schedd" | "startd";
 
 const SLOT_KINDS = ["START", "PREEMPT", "WANT_HOLD", "SUSPEND", "CONTINUE"] as const;
-export const PERIODIC_KINDS = [
+const PERIODIC_KINDS = [
   "SYSTEM_PERIODIC_HOLD",
   "SYSTEM_PERIODIC_RELEASE",
   "SYSTEM_PERIODIC_REMOVE",

@@ -19,7 +19,7 @@ export const DEEDS: Readonly<Record<Kind, readonly [verb: string, noun: string]>
 
 export const figure = (amount: number): string => amount.toLocaleString("en-US");
 
-export function share(part: number, whole: number, noun: string): string {
+function share(part: number, whole: number, noun: string): string {
   return `${figure(part)} of ${figure(whole)} ${noun}${whole === 1 ? "" : "s"}`;
 }
 
