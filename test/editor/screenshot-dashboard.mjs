@@ -17,12 +17,13 @@ try {
   await ui.openSidebar();
   await ui.clickAction(ui.row("Pools", /^campus/), "Open Dashboard");
   await ui.activeTab("Dashboard").waitFor();
-  await ui.runCommand("View: Close Primary Side Bar");
+  // A second click on its icon closes the sidebar.
+  await ui.page.locator(".activitybar").getByRole("tab", { name: "Poolkeeper" }).click();
   await dashboard.settled();
   await ui.screenshot("dashboard light");
   await ui.useTheme("dark");
   await dashboard.themed("dark");
-  await dashboard.map.hover({ position: { x: 620, y: 70 } });
+  await dashboard.map.hover({ position: { x: 860, y: 110 } });
   await dashboard.tooltip("in use").waitFor();
   await ui.page.screenshot({ path: join(PROJECT, "docs/images/dashboard.png") });
 } finally {

@@ -107,7 +107,7 @@ describeWorkbench("The dashboard", { scenario: "pool", files }, (shared) => {
     assert.match(policy, /^default-src 'none'; script-src 'nonce-\w{32}'; style-src 'nonce-\w{32}';/);
     assert.deepEqual(violations, []);
     // VS Code serves an extension's files under a name of its own, from a service worker.
-    const foreign = requests.filter(({ hostname }) => hostname !== "127.0.0.1");
+    const foreign = requests.filter(({ hostname }) => !["", "127.0.0.1"].includes(hostname));
     const names = foreign.map(({ pathname }) => pathname.replace(/.*\/dist\//, ""));
     assert.deepEqual(new Set(names), new Set(["dashboard.css", "dashboard.js"]));
   });

@@ -36,7 +36,7 @@ export function painterFor(canvas: HTMLCanvasElement): Painter {
     const used = state === "partial" ? Math.min(size - 1, Math.max(1, Math.round(share * size))) : size;
     pen.fillStyle = colour(state);
     if (state === "partial" || state === "idle") {
-      pen.globalAlpha = 0.22;
+      pen.globalAlpha = 0.28;
       pen.fillRect(x, y, size, size);
       pen.globalAlpha = 1;
     }

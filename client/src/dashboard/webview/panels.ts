@@ -34,7 +34,6 @@ export function drawPanel(
 
 function drawLine({ cells: [name = "", ...rest], share, link }: DashboardLine, panel: string, follow: Follow) {
   const label = element(link ? "button" : "span", "name", name);
-  label.title = name;
   label.dataset.key = `${panel} ${name}`;
   // The cells beside it say the same in figures.
   const bar = Object.assign(element("progress"), { value: share ?? 0, ariaHidden: "true" });

@@ -33,7 +33,7 @@ test("each machine has the gravest state that applies", async () => {
   expect(machines.map(({ state }) => state)).toEqual(states);
   expect(toCell(machines[1])).toEqual({
     ...{ name: "n2", state: "partial", share: 0.75, link: { view: "slots", filter: 'Machine == "n2"' } },
-    detail: "Partly used: 3 of 4 cores in use\n8 GiB free\na@x",
+    detail: "Partly used: 3 of 4 cores in use\n8 GiB free\na",
   });
 });
 

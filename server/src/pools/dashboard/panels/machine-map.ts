@@ -41,10 +41,11 @@ export function legendOf(machines: readonly MachineFigures[]): LegendEntry[] {
 export function toCell(machine: MachineFigures): Cell {
   const { name, host, state, cpus, cpusInUse, freeMemoryMiB, gpus, freeGpus, users } = machine;
   const free = describeMemory(freeMemoryMiB) + (gpus > 0 ? ` and ${freeGpus} of ${counted(gpus, "GPU")}` : "");
+  const names = users.map((user) => user.replace(/@.*/, ""));
   const detail = [
     `${LABELS[state]}: ${cpusInUse} of ${counted(cpus, "core")} in use`,
     `${free} free`,
-    someOf(users, 3),
+    someOf(names, 3),
   ];
   return {
     name,
