@@ -150,6 +150,15 @@ test("HTCondor takes each link for the rows that it stands for", async (context)
   expect(await jobs(panelIn(dashboard, "Memory").lines[0])).toEqual(["alice"]);
 });
 
+test("all pools count once what two of them list", async (context) => {
+  await reader(context);
+  const user = userWith(lab.envFor("reader"), [{ name: "here" }, { name: "again", collector: lab.collector }]);
+  const once = { use: { cpus: 12 }, jobs: { held: 2 }, health: { daemons: 9 } };
+  await expect.poll(() => figuresFor(user), PATIENTLY).toMatchObject({ pools: ["here", "again"], ...once });
+  const { pool, choices, map } = await watch(await user.sidebar(), ({ notices }) => notices.length === 0);
+  expect([pool, choices, map.cells.length]).toEqual([null, [null, "here", "again"], 3]);
+});
+
 test("a schedd that hangs leaves its figures stale or unknown, never zero", async (context) => {
   await reader(context);
   const user = userWith(lab.envFor("reader"), [{ name: "campus", deadline: 5 }]);
