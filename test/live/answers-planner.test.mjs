@@ -129,6 +129,15 @@ test("room is made where the job would match, and the machine takes jobs again",
   );
   expect((await admin.run("plan-drain", "--job", "wide.sub")).stdout).toContain(`room for it now, on ${C}`);
 
+  const { ask } = await admin.sidebar();
+  const choose = (goal) => ask("chooseDrains", { pool: "local", goal });
+  expect(await choose({ kind: "submitFile", path: join(admin.home, "wide.sub") })).toMatchObject({
+    verdict: "needless",
+  });
+  const { candidates } = await ask("jobsWantingRoom");
+  expect(candidates).toMatchObject([{ value: `manager.lab.test#${id}.0` }]);
+  expect(await choose({ kind: "queued", job: candidates[0].value })).toMatchObject({ machines: [B] });
+
   const { status, value } = await admin.json("plan-drain", "--job", id, "--yes");
   expect([status, namesOf(value.machines)]).toEqual([0, [B]]);
   await expect.poll(isRunning, PATIENCE).toBe(true);

@@ -16,9 +16,12 @@ describeWorkbench("The drain planner", { scenario }, (shared) => {
 
   it("plans room for a job, and promises nothing", async () => {
     const { ui, lab } = shared;
-    await submitBatch(lab, { owner: "bob", state: "idle", submit: { request_cpus: 4 } });
-    await ui.runCommand("Make Room for a Job");
-    await ui.pick("2.0");
+    await submitBatch(lab, { owner: "bob", state: "idle", count: 2, submit: { request_cpus: 4, batch_name: "wide" } });
+    await ui.openSidebar();
+    await ui.row("Pools", /^local/).waitFor();
+    await ui.showOnly("Queues");
+    await ui.row("Queues", /^wide, 2 idle/).click();
+    await ui.chooseFromMenu(ui.row("Queues", /^2\.0, idle/), "Make Room for a Job");
     await ui.pick("Lose the least work");
     await ui.line("negotiator gives it").waitFor();
     await ui.notification("Drain node1.lab.test").waitFor();

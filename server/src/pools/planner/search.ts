@@ -1,12 +1,13 @@
 /** Each kind of goal, as a search that can be made within any budget of cores. */
 import type { Evaluator } from "../../classad/evaluator";
 import { count, someOf } from "../../text/wording";
-import { groupBy } from "../model/group";
+import { describeMemory } from "../model/wording";
 import type { Candidate } from "./candidates";
-import { type Choice, choiceOf, chooseMachines, compareBy } from "./choose";
-import { hasSize, takesJob, valueOn } from "./fit";
-import { type Goal, type GroupGoal, groupName, type JobGoal, type MachinesGoal, type Objective } from "./goal";
+import { type Choice, chooseMachines } from "./choose";
+import { hasSize, takesJob } from "./fit";
+import type { Goal, JobGoal, MachinesGoal, Objective } from "./goal";
 import { fewestCores } from "./knapsack";
+import { searchGroups } from "./search-groups";
 
 export interface Solution extends Choice {
   /** Those that are draining already, and serve the goal. */
@@ -41,12 +42,20 @@ function searchMachines(goal: MachinesGoal, machines: readonly Candidate[], term
 
   const taken = fitting.length - usable.length;
   const besides = taken > 0 ? `, besides ${taken} draining for another reason` : "";
-  const largest = machines.reduce((most, { cores }) => Math.max(most, cores), 0);
   const cure =
-    usable.length > 0
-      ? `Ask for ${usable.length}, or ask less of each.`
-      : `Ask less of each: the largest has ${count(largest, "core")}.`;
+    fitting.length === 0
+      ? whyNoneFits(goal, machines, terms)
+      : `${usable.length > 0 ? `Ask for ${usable.length}` : "Wait for those"}, or ask less of each.`;
   return { impossible: `The pool has ${count(usable.length, "such machine")}${besides}. ${cure}` };
+}
+
+function whyNoneFits(goal: MachinesGoal, machines: readonly Candidate[], { evaluator }: Terms): string {
+  if (machines.length === 0) return "All its machines have stopped reporting. Check them, and this machine's clock.";
+  const large = machines.filter(hasSize({ ...goal, constraint: undefined }, evaluator));
+  if (large.length > 0) return `Check the constraint: without it, ${large.length} would do.`;
+  const most = (key: "cores" | "memoryMiB" | "gpus") => machines.reduce((top, each) => Math.max(top, each[key]), 0);
+  const sizes = `${count(most("cores"), "core")}, ${describeMemory(most("memoryMiB"))} or ${count(most("gpus"), "GPU")}`;
+  return `Ask less of each: none has more than ${sizes}.`;
 }
 
 function searchRoom({ ad }: JobGoal, machines: readonly Candidate[], terms: Terms): Search {
@@ -79,54 +88,4 @@ function searchAmong(usable: readonly Candidate[], wanted: number, { objective }
       return choice && { ...choice, underWay };
     },
   };
-}
-
-function searchGroups(
-  goal: GroupGoal,
-  machines: readonly Candidate[],
-  { objective, reason, evaluator }: Terms,
-): Search {
-  const members = machines.flatMap((machine) => {
-    const value = valueOn(machine, goal.attribute, evaluator);
-    return value === undefined ? [] : { machine, value };
-  });
-  // As == compares strings.
-  const byValue = groupBy(
-    members,
-    ({ value }) => value.toLowerCase(),
-    (alike) =>
-      toSolution(
-        alike.map(({ machine }) => machine),
-        alike[0].value,
-      ),
-  );
-  const groups = [...byValue.values()];
-  if (groups.length === 0) {
-    return { impossible: `No machine has ${goal.attribute}. Check its spelling, and that STARTD_ATTRS lists it.` };
-  }
-  const named = goal.value === undefined ? undefined : byValue.get(goal.value.toLowerCase());
-  if (goal.value !== undefined && !named) {
-    return {
-      impossible: `No machine is of ${groupName(goal)}. There are: ${someOf(groups.map(({ group }) => group))}.`,
-    };
-  }
-  const begun = groups.filter(({ underWay }) => underWay.some(({ drainReason }) => drainReason === reason));
-  // One that is already out for another purpose would look free, and one that is silent would look cheap.
-  const sound = groups.filter((group) => group.machines.length > 0 && !group.machines.some(({ silent }) => silent));
-  const eligible = named ? [named] : begun.length > 0 ? begun : sound;
-  if (eligible.length === 0) {
-    return { impossible: `Every ${goal.attribute} is draining already, or has a silent machine. Name one.` };
-  }
-  const ranked = eligible.toSorted((a, b) => compareBy(objective, a, b) || a.cores - b.cores);
-  return {
-    fewestCores: ranked.reduce((least, { cores }) => Math.min(least, cores), Infinity),
-    best: (budget) => ranked.find(({ cores }) => cores <= budget),
-  };
-}
-
-/** A group is free only when those that were draining already are too. Their work is lost either way. */
-function toSolution(machines: readonly Candidate[], group: string) {
-  const { freeInSeconds, machines: all } = choiceOf(machines);
-  const underWay = all.filter(({ draining }) => draining);
-  return { ...choiceOf(all.filter(({ draining }) => !draining)), freeInSeconds, underWay, group };
 }

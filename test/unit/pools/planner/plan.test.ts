@@ -75,7 +75,12 @@ describe("whole machines", () => {
   });
 
   test.each([
-    [whole(1, { cores: 64 }), {}, /Cannot free 1 whole machine of at least 64 cores.* the largest has 8 cores/],
+    [
+      whole(1, { cores: 64 }),
+      {},
+      /Cannot free 1 whole machine of at least 64 cores.* more than 8 cores, 8 GiB or 0 GPUs/,
+    ],
+    [whole(1, { constraint: "Memroy > 1" }), {}, /Check the constraint: without it, 3 would do/],
     [whole(2), { cap: "50%" }, /The cap is too low. A cap of 10 cores would do/],
   ])("a goal that cannot be met says what would do", (goal, more, words) => {
     expect(summarise(planFor(pool, goal, more))).toMatch(words);
