@@ -2,7 +2,7 @@ import { count, someOf } from "../../text/wording";
 import { isPending, type Progress } from "./follow";
 import type { Standing } from "./standing";
 
-export const STILL_DRAINING = "Stopped following. The drains go on: to end them, cancel the drain of each machine.";
+const STILL_DRAINING = "Stopped following. The drains go on: to end them, cancel the drain of each machine.";
 
 /** Gravest first. */
 const ENDINGS = {

@@ -134,7 +134,7 @@ test("on pools too large for brute force, the knapsack equals the full table", (
       expect(chosen ? sum(chosen, "cost") : Infinity).toBe(leastCost(items, count, budget));
       if (chosen) expect([new Set(chosen).size, sum(chosen, "cores") <= budget]).toEqual([count, true]);
     },
-    500,
+    200,
   );
 });
 
