@@ -8,6 +8,8 @@ import type { Follower } from "./follower";
 import { askCap } from "./questions";
 
 const [DRAIN, FOLLOW, CHANGE_CAP] = ["Drain...", "Follow", "Change Cap..."];
+/** The notification hides itself while the plan is being read. */
+const HOW_TO_RUN = "\nTo run this, choose Drain in its notification, under the status bar's bell.\n";
 
 /** Shows the plan until the user drains by it, or leaves it. */
 export async function review(context: Context, follower: Follower, asked: DrainChoiceParams): Promise<void> {
@@ -19,7 +21,8 @@ export async function review(context: Context, follower: Follower, asked: DrainC
       server.request(ChooseDrains, params, token),
     );
     if (!choice) return;
-    await window.showTextDocument(await documents.hold(`Drain plan for ${params.pool}.txt`, choice.report));
+    const text = choice.report + (isRunnable(choice) ? HOW_TO_RUN : "");
+    await window.showTextDocument(await documents.hold(`Drain plan for ${params.pool}.txt`, text));
     // A notification can wait for hours, so what was accepted is run only if it is still the plan.
     if (accepted?.machines.join() === choice.machines.join()) return drain(context, follower, params.pool, choice);
 
@@ -33,9 +36,14 @@ export async function review(context: Context, follower: Follower, asked: DrainC
   }
 }
 
-function offer({ verdict, summary, underWay, capWanted, readOnly, snapshot }: DrainChoice, preface: string) {
+function isRunnable({ verdict, readOnly }: DrainChoice): boolean {
+  return verdict === "drain" && readOnly === undefined;
+}
+
+function offer(choice: DrainChoice, preface: string) {
+  const { verdict, summary, underWay, capWanted, readOnly, snapshot } = choice;
   const buttons = [
-    verdict === "drain" && readOnly === undefined && DRAIN,
+    isRunnable(choice) && DRAIN,
     verdict === "needless" && underWay.length > 0 && !snapshot && FOLLOW,
     (verdict === "drain" || capWanted !== undefined) && CHANGE_CAP,
   ].filter((button) => button !== false);

@@ -26,11 +26,11 @@ describeWorkbench("The drain planner", { scenario }, (shared) => {
     await ui.line("negotiator gives it").waitFor();
     await ui.notification("Drain node1.lab.test").waitFor();
     assert.equal(await isDraining(), false);
-    await ui.runCommand("Notifications: Clear All Notifications");
   });
 
   async function askForAMachine() {
     const { ui } = shared;
+    await ui.runCommand("Notifications: Clear All Notifications");
     await ui.runCommand("Plan a Drain");
     await ui.pick("Whole machines");
     await ui.enter("How many machines", "1");
@@ -43,7 +43,6 @@ describeWorkbench("The drain planner", { scenario }, (shared) => {
     const { ui } = shared;
     await askForAMachine();
     await ui.line("free 1 whole machine").waitFor();
-    await ui.screenshotInBothThemes("a drain plan");
     await press(ui.notification("Drain node1.lab.test"), "Drain...");
     await ui.answer("Drain");
     await press(progress(), "Cancel");

@@ -12,15 +12,15 @@ const BASES = {
   "largest-machine": " (the default on a small pool, its largest machine)",
 };
 const NO_PROMISE =
-  "The machine takes jobs again once it is empty, and the negotiator gives it to whoever is next in turn. " +
+  "Once the machine is empty, the negotiator gives it to whoever is next in turn.\n" +
   "That may be another job: nothing reserves it for this one.";
 
 /** The answer, in a sentence or two. */
-export function summarise(plan: DrainPlan): string {
+export function summarise(plan: DrainPlan, gap = " "): string {
   const { goal, verdict, explanation, machines, underWay, group } = plan;
-  if (verdict === "impossible") return `Cannot free ${goal}. ${explanation ?? ""}`;
+  if (verdict === "impossible") return `Cannot free ${goal}.${gap}${explanation ?? ""}`;
   if (verdict === "needless") {
-    return `No new drain is needed to free ${goal}. ${explanation ?? `Draining already: ${namesOf(underWay)}.`}`;
+    return `No new drain is needed to free ${goal}.${gap}${explanation ?? `Draining already: ${namesOf(underWay)}.`}`;
   }
   const lost = machines.reduce((sum, { coreHours }) => sum + coreHours, 0);
   const jobs = machines.reduce((sum, { evictions }) => sum + evictions.length, 0);
@@ -28,7 +28,7 @@ export function summarise(plan: DrainPlan): string {
     jobs === 0
       ? "No job is evicted."
       : `That evicts up to ${count(jobs, "job")}, the last ${after(lastEviction(machines))}, and loses ${hours(lost)}.`;
-  return `Drain ${group === undefined ? "" : `${group}: `}${namesOf(machines)}. ${toll}`;
+  return `Drain ${group === undefined ? "" : `${group}: `}${namesOf(machines)}.${gap}${toll}`;
 }
 
 export function describeDrainPlan(plan: DrainPlan, pool: string): string {
@@ -42,10 +42,11 @@ export function describeDrainPlan(plan: DrainPlan, pool: string): string {
     silent.length > 0 && `Not heard from lately, so not to be relied on: ${someOf(silent)}.`,
     listed.length > 0 && options.resume && NO_PROMISE,
     machines.some(({ evictions }) => evictions.length > 0) &&
-      "A job that ends or checkpoints before its eviction loses less, and its machine may be free sooner.",
+      "A job that ends or checkpoints before its eviction loses less.",
   ];
   const paragraphs = [
-    [`Goal: free ${goal} in pool ${pool}, ${AIMS[objective]}, by a ${options.speed} drain.`, summarise(plan)],
+    [`Goal: free ${goal}.`, `In pool ${pool}, ${AIMS[objective]}, by a ${options.speed} drain.`],
+    [summarise(plan, "\n")],
     listed,
     notes.filter((note) => typeof note === "string"),
   ];
@@ -56,7 +57,7 @@ function describeMachine(machine: PlannedMachine, remark: string): string[] {
   const { name, cores, evictions, coreHours, freeInSeconds, freeWithinSeconds } = machine;
   const head = `${name} (${count(cores, "core")}${remark})`;
   if (evictions.length === 0) return [`${head}: empty now`];
-  const slowest = freeWithinSeconds > freeInSeconds ? ` (${duration(freeWithinSeconds)} if jobs are slow to stop)` : "";
+  const slowest = freeWithinSeconds > freeInSeconds ? ` (within ${duration(freeWithinSeconds)})` : "";
   return [`${head}: free ${after(freeInSeconds)}${slowest}, loses ${hours(coreHours)}`, ...evictions.map(describeJob)];
 }
 
@@ -71,7 +72,7 @@ function describeJob({ jobId, user = "an unknown user", when, inSeconds, coreHou
 }
 
 function describeCap({ cap, capWanted, verdict, limit, machines, objective }: DrainPlan): string {
-  const use = `${shareOf(cap)} Draining already: ${cap.drainingCores}.`;
+  const use = `${shareOf(cap)}\nDraining already: ${cap.drainingCores}.`;
   if (verdict !== "drain") return use;
   const better = objective === "soonest" ? "be free sooner or lose less" : "lose less";
   const effect =

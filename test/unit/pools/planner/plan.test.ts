@@ -15,16 +15,20 @@ describe("whole machines", () => {
   test("the plan says what is lost, and when each is free", () => {
     expect(describeDrainPlan(planFor(pool, whole(2)), "campus")).toBe(
       [
-        "Goal: free 2 whole machines in pool campus, losing the least work, by a graceful drain.",
-        "Drain small, young. That evicts up to 1 job, the last in 1 h, and loses 3.0 core-hours.",
+        "Goal: free 2 whole machines.",
+        "In pool campus, losing the least work, by a graceful drain.",
+        "",
+        "Drain small, young.",
+        "That evicts up to 1 job, the last in 1 h, and loses 3.0 core-hours.",
         "",
         "small (2 cores): empty now",
-        "young (8 cores): free in 1 h (1 h 10 min if jobs are slow to stop), loses 3.0 core-hours",
+        "young (8 cores): free in 1 h (within 1 h 10 min), loses 3.0 core-hours",
         "  job 1.0 of alice: evicted in 1 h, 3.0 core-hours",
         "",
-        "Cap: 18 of 18 cores may drain. Draining already: 0. This plan adds 10.",
+        "Cap: 18 of 18 cores may drain.",
+        "Draining already: 0. This plan adds 10.",
         "The cap did not limit the choice.",
-        "A job that ends or checkpoints before its eviction loses less, and its machine may be free sooner.",
+        "A job that ends or checkpoints before its eviction loses less.",
       ].join("\n"),
     );
   });
