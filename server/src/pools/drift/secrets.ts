@@ -1,7 +1,7 @@
 import { findReferences } from "../../macro/references";
 import { isHarmless, isSecretName, redact } from "../snapshot/secrets";
 
-export const HIDDEN = "<hidden>";
+const HIDDEN = "<hidden>";
 
 /** One knob's texts on both sides. */
 export interface Texts {
