@@ -26,7 +26,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["what-if", async () => (await import("./pools/lenses")).addLensesCommands],
   ["why", async () => (await import("./pools/explain")).addExplainCommands],
   ["plan-drain", async () => (await import("./pools/planner")).addPlannerCommands],
-  ["drift", async () => (await import("./pools/drift")).addDriftCommands],
+  ["drift attributes", async () => (await import("./pools/drift")).addDriftCommands],
   ["dashboard", async () => (await import("./pools/dashboard")).addDashboardCommands],
   ["lsp", async () => (await import("./lsp")).addLspCommand],
   ["pool-service", async () => (await import("./pool-service")).addPoolServiceCommand],

@@ -32,6 +32,12 @@ describe("the estimate", () => {
     const eviction = { machine: "a", jobId: "7.0", user: "alice", when, inSeconds, coreHours };
     expect(estimateEvictions(slots, speed, now)).toEqual([eviction]);
   });
+
+  test("the time to shut down comes out of the longest retirement only", () => {
+    const jobs = [500, 3300, 3600].map((left, index) => busy(`slot1_${index}@a`, `7.${index}`, left, 600));
+    const evictions = estimateEvictions(readAds(Buffer.from(toLong(jobs))), "graceful", 0);
+    expect(evictions.map(({ inSeconds }) => inSeconds)).toEqual([500, 3000, 3000]);
+  });
 });
 
 describe("the plan", () => {
@@ -67,11 +73,11 @@ describe("the plan", () => {
   });
 
   test("stays short for a large machine, and names the jobs that go first", async () => {
-    const ads = Array.from({ length: 128 }, (_, i) => busy(`slot1_${i}@a`, `7.${i}`, (128 - i) * 600, 600));
+    const ads = Array.from({ length: 128 }, (_, i) => busy(`slot1_${i}@a`, `7.${i}`, (127 - i) * 600, 600));
     const lines = (await consequences([slotAd("slot1@a"), ...ads], "a")).split("\n");
     expect(lines.filter((line) => line.includes("running job"))).toEqual([
       "1 running job on a will be evicted at once: 7.127 (alice).",
-      expect.stringMatching(/^127 .* in about 10 min to 21 h 10 min, if still running: 7\.126 .* and 117 more\.$/),
+      expect.stringMatching(/^127 .* in about 10 min to 21 h, if still running: 7\.126 .* and 117 more\.$/),
     ]);
   });
 

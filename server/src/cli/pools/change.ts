@@ -43,12 +43,12 @@ export async function change(
   }
 }
 
-async function askFirst(signal: AbortSignal): Promise<void> {
+export async function askFirst(signal: AbortSignal): Promise<void> {
   if (!process.stdin.isTTY) throw new UsageError("Nothing was done: there is no terminal to ask on. Add --yes.");
   if (!(await confirm("Go ahead?", signal))) throw new UserError("Nothing was done.");
 }
 
-function planText(plan: Plan, longest = Infinity): string {
+export function planText(plan: Plan, longest = Infinity): string {
   const cut = (line: string) =>
     line.length > longest ? `${line.slice(0, longest)}… (--dry-run prints it whole)` : line;
   const { question, consequences, commands } = describePlan(plan);

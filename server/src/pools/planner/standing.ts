@@ -2,9 +2,6 @@ import type { Startd } from "../actions/daemons/startd";
 import { isInUse, toSlot } from "../model/slot";
 import { withoutGhosts } from "./candidates";
 
-/** What `standingOf` needs of a slot, beyond what makes a `Startd`. */
-export const STANDING_ATTRIBUTES = ["NumDynamicSlots", "JobStart", "LastDrainStopTime"];
-
 /** How far one machine's drain has come. */
 export interface Standing {
   readonly machine: string;

@@ -25,7 +25,7 @@ export interface Circumstances {
 
 export function tollOf(slots: readonly ClassAd[], { speed, now, evaluator }: Circumstances): Toll {
   const busy = slots.filter((ad) => ad.string("JobId") !== undefined).map((ad) => withVacateTime(ad, evaluator));
-  const evictions = estimateEvictions(coordinated(busy, now), speed, now);
+  const evictions = estimateEvictions(busy, speed, now);
   const freeInSeconds = evictions.at(-1)?.inSeconds ?? 0;
   const vacate = speed === "fast" ? 0 : Math.max(0, ...busy.map(vacateTimeOf));
   const cost = Math.round(evictions.reduce((sum, { coreHours }) => sum + coreHours * 3600, 0));
@@ -38,20 +38,6 @@ function withVacateTime(ad: ClassAd, evaluator: Evaluator): ClassAd {
   if (!expr || expr.kind === "literal") return ad;
   const value = evaluator.evaluate(expr, Scope.of(ad));
   return typeof value === "object" ? ad : ad.with([["MachineMaxVacateTime", literal(value)]]);
-}
-
-/**
- * A draining startd takes the vacate time out of the longest retirement among its jobs, and not out of each job's own.
- * So a job keeps all of its retirement time, unless that reaches into the machine's last minutes.
- */
-function coordinated(busy: readonly ClassAd[], now: number): ClassAd[] {
-  const heard = (ad: ClassAd) => Math.min(now, ad.number("LastHeardFrom") ?? now);
-  const endOf = (ad: ClassAd) => heard(ad) + (ad.number("RetirementTimeRemaining") ?? 0);
-  const last = Math.max(...busy.map(endOf));
-  return busy.map((ad) => {
-    if (endOf(ad) <= now || endOf(ad) === last) return ad;
-    return ad.with([["RetirementTimeRemaining", literal(Math.min(endOf(ad) + vacateTimeOf(ad), last) - heard(ad))]]);
-  });
 }
 
 function vacateTimeOf(ad: ClassAd): number {

@@ -7,9 +7,9 @@ import { eyesOn } from "../../../pools/planner/look";
 import { type DrainPlan, whyOutdated } from "../../../pools/planner/plan";
 import type { Standing } from "../../../pools/planner/standing";
 import { type Access, type Pool, whyReadOnly } from "../../../pools/pool";
-import { UsageError, UserError } from "../../../text/errors";
+import { UserError } from "../../../text/errors";
 import { complain, print } from "../../output";
-import { confirm } from "../confirm";
+import { askFirst, planText } from "../change";
 import type { PlannerFlags } from "./options";
 
 interface Run {
@@ -66,11 +66,9 @@ async function begin(pool: Pool, plan: DrainPlan, run: Run): Promise<Results> {
 }
 
 async function agree(action: Plan, plan: DrainPlan, { flags, replan, signal }: Run): Promise<void> {
-  const { question, consequences, commands } = describePlan(action);
-  complain(`\n${[question, ...consequences, ...commands.map((command) => `$ ${command}`)].join("\n  ")}`);
+  complain(`\n${planText(action)}`);
   if (flags.yes) return;
-  if (!process.stdin.isTTY) throw new UsageError("Nothing was drained: there is no terminal to ask on. Add --yes.");
-  if (!(await confirm("Go ahead?", signal))) throw new UserError("Nothing was drained.");
+  await askFirst(signal);
   const outdated = whyOutdated(plan, await replan());
   if (outdated !== undefined) throw new UserError(outdated);
 }

@@ -20,16 +20,15 @@ export interface Eviction {
   readonly coreHours: number;
 }
 
-/** The evictions of a drain that starts at `now`, in seconds since 1970. Soonest first. */
+/** The evictions of a drain of one startd that starts at `now`, in seconds since 1970. Soonest first. */
 export function estimateEvictions(slots: readonly ClassAd[], speed: DrainSpeed, now: number): Eviction[] {
-  return slots
-    .flatMap((ad) => {
-      const { startd, jobId, user, cpus } = toSlot(ad);
-      if (jobId === undefined) return [];
-      // The collector's copy can be minutes old.
-      const age = Math.max(0, now - (ad.number("LastHeardFrom") ?? now));
-      const timing = speed === "graceful" ? retirementOf(ad, age) : AT_ONCE;
-      const runTime = (ad.number("TotalJobRunTime") ?? 0) + age + timing.inSeconds;
+  const busy = slots.filter((ad) => ad.string("JobId") !== undefined);
+  const longest = Math.max(0, ...busy.map((ad) => retirementLeft(ad, now) ?? 0));
+  return busy
+    .map((ad) => {
+      const { startd, jobId = "", user, cpus } = toSlot(ad);
+      const timing = speed === "graceful" ? timingOf(ad, retirementLeft(ad, now), longest) : AT_ONCE;
+      const runTime = (ad.number("TotalJobRunTime") ?? 0) + ageOf(ad, now) + timing.inSeconds;
       return { machine: startd, jobId, user, ...timing, coreHours: (cpus * runTime) / 3600 };
     })
     .sort((a, b) => a.inSeconds - b.inSeconds);
@@ -38,15 +37,24 @@ export function estimateEvictions(slots: readonly ClassAd[], speed: DrainSpeed, 
 const AT_ONCE = { when: "atOnce", inSeconds: 0 } as const;
 
 /**
- * A job's time to shut down comes out of its retirement time, so with no more retirement time left than
- * MachineMaxVacateTime it is evicted at once. That is so under HTCondor's defaults.
+ * A draining startd takes the time to shut down out of the longest retirement among its jobs, and not out of each job's
+ * own. So a job keeps all of its retirement time, unless that reaches into the machine's last minutes.
  */
-function retirementOf(slot: ClassAd, age: number): Pick<Eviction, "when" | "inSeconds"> {
-  const published = slot.number("RetirementTimeRemaining");
-  if (published === undefined) return { when: "unpublished", inSeconds: 0 };
+function timingOf(slot: ClassAd, left: number | undefined, longest: number): Pick<Eviction, "when" | "inSeconds"> {
+  if (left === undefined) return { when: "unpublished", inSeconds: 0 };
   const vacate = slot.number("MachineMaxVacateTime");
-  const inSeconds = published - age - (vacate ?? 0);
+  const inSeconds = Math.min(left, longest - (vacate ?? 0));
   if (inSeconds <= 0) return AT_ONCE;
   // MachineMaxVacateTime may depend on the job, and then cannot be evaluated in the slot's ad alone.
   return { when: vacate === undefined ? "within" : "later", inSeconds };
+}
+
+function retirementLeft(slot: ClassAd, now: number): number | undefined {
+  const published = slot.number("RetirementTimeRemaining");
+  return published === undefined ? undefined : published - ageOf(slot, now);
+}
+
+/** The collector's copy can be minutes old. */
+function ageOf(slot: ClassAd, now: number): number {
+  return Math.max(0, now - (slot.number("LastHeardFrom") ?? now));
 }

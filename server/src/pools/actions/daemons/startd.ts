@@ -15,6 +15,7 @@ export const STARTD_ATTRIBUTES = [
     ...SLOT_ATTRIBUTES,
     ...EVICTION_ATTRIBUTES,
     ...["MyAddress", "DrainingRequestId", "LastDrainStartTime", "MaxJobRetirementTime", "Requirements"],
+    ...["NumDynamicSlots", "JobStart", "LastDrainStopTime"],
   ]),
 ];
 
