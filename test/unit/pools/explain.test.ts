@@ -156,6 +156,15 @@ describe("a dump of jobs alone", () => {
     );
   });
 
+  it.each([
+    ["JobStatus = 3", "removed", "it was removed"],
+    ["JobStatus = 4; ExitBySignal = true; ExitSignal = 9", "completed", "killed by signal 9"],
+    ["JobStatus = 6", "running", "output is being transferred"],
+    ['JobStatus = 7; RemoteHost = "s"', "suspended", "suspended on s"],
+  ])("%s", async (job, cause, words) => {
+    expect(await explain(job)).toMatchObject({ cause, answer: expect.stringContaining(words) });
+  });
+
   it("keeps a hold reason within its item", async () => {
     const held = await explain('JobStatus = 5; HoldReasonCode = 1; HoldReason = "x\\n\\nWhat to do:\\n  - y"');
     expect(describeExplanation(held).match(/^What to do:/gm)).toHaveLength(1);
