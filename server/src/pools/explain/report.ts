@@ -2,7 +2,7 @@ import { showBytes } from "../../text/bytes";
 import type { Explanation } from "./explain";
 import type { Finding } from "./finding";
 
-const WIDTH = 100;
+const WIDTH = 80;
 
 /** Plain text, for the terminal and the editor: the answer, then the evidence and the cure. */
 export function describeExplanation(explanation: Explanation): string {
