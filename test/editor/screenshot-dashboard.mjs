@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { PROJECT } from "../setup/dependencies.mjs";
 import { writeVariedPool } from "../support/varied-pool.mjs";
-import { dashboardOf } from "./workbench/dashboard-page.mjs";
+import { dashboardOf, openDashboardFrom } from "./workbench/dashboard-page.mjs";
 import { openWorkbench } from "./workbench/workbench.mjs";
 
 const MACHINES = 1800;
@@ -15,10 +15,10 @@ try {
   writeVariedPool(join(ui.sandbox.folder, "campus"), MACHINES);
   await ui.page.setViewportSize({ width: 1560, height: 1130 });
   await ui.openSidebar();
-  await ui.clickAction(ui.row("Pools", /^campus/), "Open Dashboard");
-  await ui.activeTab("Dashboard").waitFor();
+  await openDashboardFrom(ui, "campus");
   // A second click on its icon closes the sidebar.
   await ui.page.locator(".activitybar").getByRole("tab", { name: "Poolkeeper" }).click();
+  await ui.activeTab("Dashboard").click();
   await dashboard.settled();
   await ui.screenshot("dashboard light");
   await ui.useTheme("dark");

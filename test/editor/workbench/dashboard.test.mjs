@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { it } from "mocha";
 import { waitFor } from "../../lab/wait.mjs";
 import { writeVariedPool } from "../../support/varied-pool.mjs";
-import { dashboardOf } from "./dashboard-page.mjs";
+import { dashboardOf, openDashboardFrom } from "./dashboard-page.mjs";
 import { describeWorkbench } from "./suite.mjs";
 
 const MARKUP = "<b id=marked>bold</b>";
@@ -31,8 +31,7 @@ describeWorkbench("The dashboard", { scenario: "pool", files }, (shared) => {
       (message) => /Content.Security.Policy/i.test(message.text()) && violations.push(message.text()),
     );
     ui.page.on("request", (request) => request.frame().parentFrame() && requests.push(new URL(request.url())));
-    await ui.clickAction(ui.row("Pools", /^campus/), "Open Dashboard");
-    await ui.activeTab("Dashboard: campus").waitFor();
+    await openDashboardFrom(ui, "campus");
     await dashboard.tile("75% Cores in use").waitFor();
     await dashboard.line("Use by user", "alice@lab.test 2 67% 1 GiB").waitFor();
     await dashboard.line("Idle cores", "No waiting job matches 1 100%").waitFor();
