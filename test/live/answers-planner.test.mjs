@@ -65,8 +65,10 @@ test("the jobs that the plan names are evicted, when it says, and following ends
   const admin = userWith(lab.env);
 
   const { status, value: plan } = await admin.json("plan-drain", "--machines", "2", "--cap", "8", "--yes");
-  expect(await ownWord(B, "State", "DrainReason")).toEqual(["Drained poolkeeper plan-drain: whole machines"]);
-  expect(await ownWord(C, "State")).toEqual(["Drained"]);
+  await expect
+    .poll(() => ownWord(B, "State", "DrainReason"), PATIENCE)
+    .toEqual(["Drained poolkeeper plan-drain: whole machines"]);
+  await expect.poll(() => ownWord(C, "State"), PATIENCE).toEqual(["Drained"]);
   expect(await ownWord(A, "Draining")).toEqual(["undefined", "undefined"]);
   expect([status, plan.followed]).toMatchObject([0, [B, C].map((machine) => ({ machine, state: "empty" }))]);
   expect(admin.actionLog().filter(({ event }) => event === "finished")).toHaveLength(2);

@@ -7,18 +7,28 @@ import { literal } from "../literal";
 import { confirm } from "./confirm";
 import { report } from "./report";
 
+interface Conditions {
+  /** Do nothing if any target would be left out. */
+  readonly allOrNone?: boolean;
+  /** Runs once the user has agreed, which may take minutes. It throws to stop the action. */
+  readonly recheck?: () => Promise<void>;
+}
+
 /** Plans the action, has the user confirm that very plan, runs it, and says what came of it. Nothing if they decline. */
 export async function perform(
   { server, details }: Context,
   params: PlanParams,
   button: string,
+  { allOrNone = false, recheck }: Conditions = {},
 ): Promise<readonly TargetOutcome[] | undefined> {
   const title = `${button} in ${params.pool}`;
   const plan = await window.withProgress(
     { location: ProgressLocation.Window, title: literal(`Planning: ${title}`) },
     () => server.request(PlanAction, params),
   );
+  if (allOrNone && plan.leftOut[0] !== undefined) throw new Error(`Nothing was done. ${plan.leftOut[0]}`);
   if (!(await confirm(plan, button, details))) return undefined;
+  await recheck?.();
 
   // Not cancellable: a command that has been sent cannot be taken back, and its outcome must still be read.
   const outcomes = await window.withProgress({ location: ProgressLocation.Notification, title: literal(title) }, () =>

@@ -24,7 +24,7 @@ export async function review(context: Context, follower: Follower, asked: DrainC
     const text = choice.report + (isRunnable(choice) ? HOW_TO_RUN : "");
     await window.showTextDocument(await documents.hold(`Drain plan for ${params.pool}.txt`, text));
     // A notification can wait for hours, so what was accepted is run only if it is still the plan.
-    if (accepted?.machines.join() === choice.machines.join()) return drain(context, follower, params.pool, choice);
+    if (accepted?.machines.join() === choice.machines.join()) return drain(context, follower, params, choice);
 
     const answer = await offer(choice, accepted ? "The pool has changed, and so has the plan. " : "");
     if (answer === undefined) return;
@@ -52,9 +52,25 @@ function offer(choice: DrainChoice, preface: string) {
   return show(literal(preface + summary + caveat), ...buttons);
 }
 
-async function drain(context: Context, follower: Follower, pool: string, choice: DrainChoice): Promise<void> {
+async function drain(
+  context: Context,
+  follower: Follower,
+  params: DrainChoiceParams,
+  choice: DrainChoice,
+): Promise<void> {
   const { machines: targets, options, underWay } = choice;
-  const outcomes = await perform(context, { action: "drain", options, pool, targets }, "Drain");
+  const { pool } = params;
+  async function recheck(): Promise<void> {
+    const { drainingCores, capCores } = await context.server.request(ChooseDrains, params);
+    // Others may have begun to drain while the dialog was open.
+    if (capCores - drainingCores >= choice.cores) return;
+    throw new Error("The pool has changed, and the plan would now pass the cap, so nothing was drained. Plan again.");
+  }
+  // A part of the machines would lose work, and still not meet the goal.
+  const outcomes = await perform(context, { action: "drain", options, pool, targets }, "Drain", {
+    allOrNone: true,
+    recheck,
+  });
   const begun = outcomes?.filter(({ result }) => result !== "failed").map(({ target }) => target) ?? [];
   if (begun.length > 0)
     await follower.follow(pool, [...underWay, ...begun], options.resume, targets.length - begun.length);

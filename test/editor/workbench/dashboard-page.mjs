@@ -1,20 +1,7 @@
-import { errors } from "playwright-core";
-import { waitFor } from "../../lab/wait.mjs";
-
 /** The button shows only under the pointer, and a sidebar that is still loading can move the row from under it. */
 export async function openDashboardFrom(ui, pool) {
   const row = ui.row("Pools", new RegExp(`^${pool}, .*cores in use`));
-  await row.waitFor();
-  await waitFor("the row's button", async () => {
-    await row.hover();
-    try {
-      await row.getByRole("button", { name: "Open Dashboard" }).click({ timeout: 5000 });
-      return true;
-    } catch (error) {
-      if (error instanceof errors.TimeoutError) return false;
-      throw error;
-    }
-  });
+  await ui.clickAction(row, "Open Dashboard");
   await ui.activeTab(`Dashboard: ${pool}`).waitFor();
 }
 

@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { waitFor } from "../../lab/wait.mjs";
 import { output } from "../../setup/command.mjs";
 import { PROJECT } from "../../setup/dependencies.mjs";
 import { openBrowser } from "../browser.mjs";
@@ -7,6 +8,7 @@ import { startCodeServer } from "../code-server.mjs";
 import { createSandbox, VSIX } from "../sandbox.mjs";
 
 const STEP_TIMEOUT_MS = 60_000;
+const HOVER_TIMEOUT_MS = 15_000;
 
 const SETTINGS = {
   // So that `useTheme` works.
@@ -223,8 +225,19 @@ class Workbench {
 
   /** Clicks a button that shows only under the pointer. */
   async clickAction(owner, name) {
-    await owner.hover();
-    await owner.getByRole("button", { name }).click();
+    const button = owner.getByRole("button", { name });
+    // A view that is still loading may move the row from under the pointer.
+    await waitFor(
+      `the button ${name}`,
+      async () => {
+        await owner.hover();
+        return button.click({ timeout: HOVER_TIMEOUT_MS }).then(
+          () => true,
+          () => false,
+        );
+      },
+      { timeoutMs: 2 * STEP_TIMEOUT_MS },
+    );
   }
 
   async answer(button) {

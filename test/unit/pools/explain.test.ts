@@ -56,6 +56,21 @@ describe("an idle job", () => {
     account("alice@x", "Priority = 9; SubmitterLimit = 0.1"),
   ];
 
+  it("hears of better-placed users before it hears of draining a machine", () => {
+    const half = (name) =>
+      `Name = "${name}"; PartitionableSlot = true; Cpus = 1; TotalSlotCpus = 4; MachineResources = "Cpus"; WithinResourceLimits = Cpus >= TARGET.RequestCpus; Requirements = WithinResourceLimits`;
+    const job = `RequestCpus = 2; User = "alice@x"; ${rejected("insufficient priority")}`;
+    expect(causes({ job, slots: [half("a"), half("b")], users: rivals })).toEqual(["user-priority", "fragmented"]);
+  });
+
+  it("is told of a proven limit before a guess at NAT, unless claims are failing", () => {
+    const pool = { ...behind(at("10.0.0.5:9618")), ...inGroup(["a.b", "no", 2]) };
+    pool.job += `; ${OLD}`;
+    pool.users.push(submitter("a.b.alice"));
+    expect(causes(pool)).toEqual(["group-quota", "behind-nat"]);
+    expect(causes({ ...pool, schedd: `${pool.schedd}; NumPendingClaims = 1` })).toEqual(["behind-nat", "group-quota"]);
+  });
+
   it.each([
     ["an empty pool", { slots: [] }, "no-slots"],
     ["sleeping machines", { slots: ["Offline = true"] }, "offline"],

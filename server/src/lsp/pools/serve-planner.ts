@@ -1,4 +1,5 @@
 import path from "node:path";
+import { coresOf } from "../../pools/planner/knapsack";
 import { NEWEST } from "../../catalog/release";
 import { jobTarget } from "../../pools/actions/offers";
 import { messageOf } from "../../pools/errors";
@@ -71,6 +72,8 @@ async function choose(pool: Pool, params: DrainChoiceParams, signal: AbortSignal
     options: plan.options,
     underWay: plan.underWay.map(({ name }) => name),
     capCores: plan.cap.cores,
+    drainingCores: plan.cap.drainingCores,
+    cores: coresOf(plan.machines),
     capWanted: plan.capWanted,
     readOnly: whyReadOnly(pool),
     snapshot: !pool.access,

@@ -67,6 +67,8 @@ export interface PlanSummary {
   /** A question that names the targets, or counts them, and the pool. */
   readonly question: string;
   readonly consequences: readonly string[];
+  /** Why some targets are not in it. */
+  readonly leftOut: readonly string[];
   /** The exact commands, as a shell would show them. */
   readonly commands: readonly string[];
 }

@@ -37,6 +37,9 @@ export interface DrainChoice {
   /** Draining already, and counted towards the goal. */
   readonly underWay: readonly string[];
   readonly capCores: number;
+  /** Of the machines that are draining already, and of those to be drained. */
+  readonly drainingCores: number;
+  readonly cores: number;
   /** If the cap was in the way, the one that would not be. */
   readonly capWanted?: number;
   /** Why the plan cannot be run. */

@@ -70,6 +70,7 @@ export function describePlan({ intent, pool, consequences, steps, refusals }: Pl
       ...new Set([...consequences, ...steps.flatMap((step) => step.consequences)]),
       ...leftOut.values(),
     ],
+    leftOut: [...leftOut.values()],
     commands: steps.flatMap(({ calls }) => calls.map(toShell)),
   };
 }

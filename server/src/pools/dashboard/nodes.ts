@@ -78,6 +78,6 @@ function toClaim({ ad, slot: { user, cpus, memoryMiB, gpus } }: Listed): Claim {
   const account = ad.string("AccountingGroup");
   // The negotiator names only the groups that have a quota. It knows best, since a user's name can have a dot too.
   const named = ad.string("RemoteGroup");
-  const written = account?.replace(/@.*/, "").replace(/\.[^.]*$/, "");
+  const written = account === user ? undefined : account?.replace(/@.*/, "").replace(/\.[^.]*$/, "");
   return { user, cpus, memoryMiB, gpus, account, group: named === undefined || named === "<none>" ? written : named };
 }

@@ -21,7 +21,7 @@ export async function gatherFacts(pool: Pool, subject: Subject, signal?: AbortSi
   const isMatched = starter === "negotiator";
   const needsSlots = isMatched || starter === "parallel";
 
-  const [daemons, users, slots, alike, scheddKnobs] = await Promise.all([
+  const [daemons, allUsers, slots, alike, scheddKnobs] = await Promise.all([
     reader.attempt("The schedd's limits, the negotiator and NAT", () => reader.daemons(schedd)),
     reader.attempt("Priorities and quotas", () => source.users({}, signal)),
     needsSlots ? reader.attempt("The slots", () => source.slots({}, signal)) : undefined,
@@ -30,11 +30,26 @@ export async function gatherFacts(pool: Pool, subject: Subject, signal?: AbortSi
       ? reader.knobs(`${START_VANILLA} and flocking`, `schedd/${schedd}`, [START_VANILLA, "FLOCK_TO"])
       : undefined,
   ]);
-  const negotiators = daemons && isMatched ? await reader.negotiators(daemons, job) : undefined;
+  // A recording has the collector's own ad. A dump without it may just leave out a whole type of ad.
+  const isPartial = !pool.access && !hasType(daemons, "Collector");
+  const isLeftOut = (ads: readonly ClassAd[] | undefined, type: string, topic: string) => {
+    const absent = isPartial && ads !== undefined && !hasType(ads, type);
+    if (absent) reader.gaps.push(`${topic}. The dump has no ${type} ad.`);
+    return absent;
+  };
+  const users = isLeftOut(allUsers, "Submitter", "Priorities and quotas") ? undefined : allUsers;
+  const negotiators =
+    daemons && isMatched && !isLeftOut(daemons, "Negotiator", "The negotiator")
+      ? await reader.negotiators(daemons, job)
+      : undefined;
   const scheddAd = daemons?.find((ad) => ad.string("MyType") === "Scheduler");
   const flock = job.string("FlockTo") ?? scheddKnobs?.get("FLOCK_TO");
   const unchecked = [...reader.gaps.toSorted(), ...(flock ? [`The pools that it may flock to: ${flock}.`] : [])];
   return { ...subject, slots, scheddAd, scheddKnobs, negotiators, users, alike: alike ?? [], unchecked };
+}
+
+function hasType(ads: readonly ClassAd[] | undefined, type: string): boolean {
+  return ads?.some((ad) => ad.string("MyType") === type) ?? false;
 }
 
 class Reader {
@@ -55,9 +70,9 @@ class Reader {
     }
   }
 
-  /** The negotiators, and this schedd. */
+  /** The collectors, the negotiators, and this schedd. */
   async daemons(schedd: string): Promise<readonly ClassAd[]> {
-    const constraint = `MyType == "Negotiator" || MyType == "Scheduler" && Name == ${quoteString(schedd)}`;
+    const constraint = `MyType == "Collector" || MyType == "Negotiator" || MyType == "Scheduler" && Name == ${quoteString(schedd)}`;
     const ads = await this.pool.source.daemons({ constraint }, this.signal);
     // The job's own schedd exists, so this is a dump without daemons, and says nothing of the negotiator.
     if (ads.length === 0) throw new UserError("There are no ads of the daemons.");

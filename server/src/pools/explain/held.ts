@@ -1,5 +1,6 @@
 import { explainHold } from "../../catalog/holds";
 import { count, duration } from "../../text/wording";
+import { redact } from "../snapshot/secrets";
 import type { Subject } from "./facts";
 import { type Finding, sentences } from "./finding";
 import { textOf } from "./values";
@@ -13,6 +14,7 @@ export function whyHeld({ job, now }: Subject): Finding {
     cause: "held",
     certain: true,
     answer: `It is held. ${meaning}${detail === undefined ? "" : `: ${detail}`}.`,
+    // An explanation gets pasted into tickets.
     evidence: sentences(
       reason && `HTCondor's words: ${reason}`,
       `The hold code is ${code}, and the subcode ${subcode}.`,
@@ -20,7 +22,7 @@ export function whyHeld({ job, now }: Subject): Finding {
       since !== undefined && `It has been held for ${duration(Math.max(0, now - since))}.`,
       holds !== undefined && holds > 1 && `It has been held ${count(holds, "time")}.`,
       release !== "false" && `It releases itself when this is true: ${release}`,
-    ),
+    ).map(redact),
     cures: [cure],
   };
 }

@@ -30,18 +30,33 @@ function firstOf(...causes: readonly Cause[]): Cause {
   return (situation) => causes.reduce<Finding | undefined>((found, cause) => found ?? cause(situation), undefined);
 }
 
+function onlyIf(holds: (situation: Situation) => boolean, cause: Cause): Cause {
+  return (situation) => (holds(situation) ? cause(situation) : undefined);
+}
+
+function hasPendingClaims({ scheddAd }: Situation): boolean {
+  return (scheddAd?.number("NumPendingClaims") ?? 0) > 0;
+}
+
 const OF_MATCHED_JOBS: readonly Cause[] = [
   // A deferred job's requirements are false until it is due.
   firstOf(deferred, noSlots, lackingResource, noMatch, draining, slotsRefuse),
   coolingDown,
   firstOf(noNegotiator, ignored, noSubmitterAd),
   scheddLimit,
-  // Before the limits on use, since the negotiator charges a user for matches that cannot be claimed.
-  behindNat,
+  // The negotiator charges a user for matches that cannot be claimed, so failing claims come before the limits on use.
+  onlyIf(hasPendingClaims, behindNat),
   concurrencyLimit,
   groupQuota,
   userCeiling,
-  firstOf(offline, fragmented, userPriority, busy),
+  onlyIf((situation) => !hasPendingClaims(situation), behindNat),
+  // Room that is made for the job would go to those who are ahead of it.
+  userPriority,
+  firstOf(
+    offline,
+    fragmented,
+    onlyIf((situation) => !userPriority(situation), busy),
+  ),
 ];
 
 const OF_OTHER_JOBS: readonly Cause[] = [firstOf(deferred, scheddLimit, otherUniverse)];

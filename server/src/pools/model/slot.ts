@@ -2,7 +2,7 @@ import type { ClassAd } from "../../classad/ad";
 
 export const SLOT_ATTRIBUTES = [
   ...["Name", "Machine", "SlotType", "State", "Activity", "Cpus", "Memory", "GPUs"],
-  ...["RemoteUser", "JobId", "Draining", "DrainReason", "COLLECTOR_HOST_STRING"],
+  ...["RemoteUser", "JobId", "Draining", "DrainReason", "COLLECTOR_HOST_STRING", "BackfillSlot"],
 ];
 
 export interface Slot {
@@ -11,6 +11,8 @@ export interface Slot {
   readonly startd: string;
   readonly host: string;
   readonly type: string;
+  /** It offers the hardware of the machine's other slots a second time. */
+  readonly backfill: boolean;
   readonly state: string;
   readonly activity: string;
   /** Of a partitionable slot, what its dynamic slots have left over. */
@@ -33,6 +35,7 @@ export function toSlot(ad: ClassAd): Slot {
     startd,
     host: ad.string("Machine") ?? startd,
     type: ad.string("SlotType") ?? "Static",
+    backfill: ad.boolean("BackfillSlot") ?? false,
     state: ad.string("State") ?? "Unknown",
     activity: ad.string("Activity") ?? "Unknown",
     cpus: ad.number("Cpus") ?? 0,

@@ -13,6 +13,7 @@ export interface Use {
 export function useOf(slots: Iterable<Slot>): Use {
   const use = { cpus: 0, cpusInUse: 0, freeCpus: 0, freeMemoryMiB: 0, gpus: 0, freeGpus: 0 };
   for (const slot of slots) {
+    if (slot.backfill) continue;
     use.cpus += slot.cpus;
     use.gpus += slot.gpus;
     if (isInUse(slot)) use.cpusInUse += slot.cpus;

@@ -26,7 +26,7 @@ export interface Candidate extends Toll {
   readonly lasting: readonly ClassAd[];
   readonly draining: boolean;
   readonly drainReason: string | undefined;
-  /** It has stopped reporting, so its ads prove nothing. */
+  /** It has stopped reporting, or its jobs' slots are not listed, so its ads prove nothing. */
   readonly silent: boolean;
 }
 
@@ -38,7 +38,7 @@ export function candidatesOf(slots: readonly ClassAd[], circumstances: Circumsta
     if (!anchor || anchor.boolean("Offline") || anchor.boolean("Absent")) return [];
     const { draining, drainReason } = toSlot(anchor);
     const { now } = circumstances;
-    const silent = now - (anchor.number("LastHeardFrom") ?? now) > SILENT_SECONDS;
+    const silent = now - (anchor.number("LastHeardFrom") ?? now) > SILENT_SECONDS || hidesJobs(ads);
     const present = withoutGhosts(ads);
     return { name, lasting, draining, drainReason, silent, ...sizeOf(present), ...tollOf(present, circumstances) };
   });
@@ -49,6 +49,11 @@ export function withoutGhosts(ads: readonly ClassAd[]): readonly ClassAd[] {
   const lasting = ads.filter((ad) => !isDynamic(ad));
   const parents = lasting.filter((ad) => ad.string("SlotType") === "Partitionable");
   return parents.length > 0 && parents.every((ad) => ad.number("NumDynamicSlots") === 0) ? lasting : ads;
+}
+
+/** A collector may be told to drop dynamic slots, and then a full machine would pass for an empty one. */
+export function hidesJobs(ads: readonly ClassAd[]): boolean {
+  return !ads.some(isDynamic) && ads.some((ad) => (ad.number("NumDynamicSlots") ?? 0) > 0);
 }
 
 function isDynamic(ad: ClassAd): boolean {

@@ -33,13 +33,17 @@ export function summarise(plan: DrainPlan, gap = " "): string {
 
 export function describeDrainPlan(plan: DrainPlan, pool: string): string {
   const { goal, objective, machines, underWay, options, silent } = plan;
+  const borrowed = underWay.filter(({ drainReason }) => drainReason !== options.reason);
   const listed = [
     ...machines.flatMap((machine) => describeMachine(machine, "")),
     ...underWay.flatMap((machine) => describeMachine(machine, ", draining already")),
   ];
   const notes = [
     describeCap(plan),
-    silent.length > 0 && `Not heard from lately, so not to be relied on: ${someOf(silent)}.`,
+    borrowed.length > 0 &&
+      `Draining for another reason, which may end by itself as defrag's drains do: ${namesOf(borrowed)}.`,
+    silent.length > 0 &&
+      `Not heard from lately, or listed without their jobs' slots, so not to be relied on: ${someOf(silent)}.`,
     listed.length > 0 && options.resume && NO_PROMISE,
     machines.some(({ evictions }) => evictions.length > 0) &&
       "A job that ends or checkpoints before its eviction loses less.",

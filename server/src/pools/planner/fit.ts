@@ -50,5 +50,8 @@ export function valueOn({ lasting }: Candidate, attribute: string, evaluator: Ev
 }
 
 function emptied(ad: ClassAd): ClassAd {
-  return isInUse(toSlot(ad)) ? ad.with(UNCLAIMED) : new Slot(ad).vacated;
+  const slot = toSlot(ad);
+  const { vacated } = new Slot(ad);
+  // One that an earlier plan drained must still meet that plan's constraint.
+  return isInUse(slot) || slot.draining ? vacated.with(UNCLAIMED) : vacated;
 }

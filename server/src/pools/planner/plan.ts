@@ -19,6 +19,7 @@ export interface PlannedMachine {
   readonly freeInSeconds: number;
   readonly freeWithinSeconds: number;
   readonly evictions: readonly Eviction[];
+  readonly drainReason?: string;
 }
 
 /** `poolkeeper plan-drain --format json` prints this, so its fields are public. */
@@ -88,6 +89,16 @@ export function whyOutdated({ machines }: DrainPlan, { cap }: DrainPlan): string
 }
 
 function toPlanned(machine: Candidate): PlannedMachine {
-  const { name, cores, memoryMiB, gpus, cost, freeInSeconds, freeWithinSeconds, evictions } = machine;
-  return { name, cores, memoryMiB, gpus, coreHours: cost / 3600, freeInSeconds, freeWithinSeconds, evictions };
+  const { name, cores, memoryMiB, gpus, cost, freeInSeconds, freeWithinSeconds, evictions, drainReason } = machine;
+  return {
+    name,
+    cores,
+    memoryMiB,
+    gpus,
+    coreHours: cost / 3600,
+    freeInSeconds,
+    freeWithinSeconds,
+    evictions,
+    drainReason,
+  };
 }

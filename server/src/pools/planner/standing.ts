@@ -1,6 +1,6 @@
 import type { Startd } from "../actions/daemons/startd";
 import { isInUse, toSlot } from "../model/slot";
-import { withoutGhosts } from "./candidates";
+import { hidesJobs, withoutGhosts } from "./candidates";
 
 /** How far one machine's drain has come. */
 export interface Standing {
@@ -14,6 +14,7 @@ export interface Standing {
 /** `resumes` is whether the drain was to end by itself. */
 export function standingOf({ name: machine, ads, anchor, draining }: Startd, resumes: boolean): Standing {
   const claimed = withoutGhosts(ads).filter((ad) => isInUse(toSlot(ad)));
+  if (draining && hidesJobs(ads)) return { machine, state: "draining", jobs: anchor.number("NumDynamicSlots") ?? 1 };
   // Not by the activity, which can stay Retiring on a machine that is empty.
   if (draining) return { machine, state: claimed.length > 0 ? "draining" : "empty", jobs: claimed.length };
 

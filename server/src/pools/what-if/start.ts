@@ -2,7 +2,7 @@
 import type { ClassAd } from "../../classad/ad";
 import { parseExpression } from "../../classad/parser";
 import { Scope, truthOf, UNDEFINED } from "../../classad/value";
-import { slotsOf } from "../../match/slots";
+import { Slot, slotsOf } from "../../match/slots";
 import { alike, reachOf } from "./alike";
 import { governs, policyEntries, startdOf } from "./slot-policy";
 import { startdKnobs } from "./running";
@@ -64,7 +64,10 @@ function slotsUnder(trial: Trial, proposed: Trial): ClassAd[] | undefined {
     if (ad.boolean("Draining") || (shown && !ad.lookup("START"))) continue;
     const knobs = proposed.knobsFrom(runningOn(startdOf(ad)));
     if (!knobs) return undefined;
-    if (governs(trial.policy.knob, ad, knobs)) slots.push(trial === proposed ? ad.with(entriesFor(ad, knobs)) : ad);
+    if (!governs(trial.policy.knob, ad, knobs)) continue;
+    const slot = new Slot(trial === proposed ? ad.with(entriesFor(ad, knobs)) : ad);
+    // A START that looks at free memory must not turn every job away just because the machine is full now.
+    slots.push(slot.ad, ...(slot.partitionable ? [slot.vacated] : []));
   }
   return slots;
 }

@@ -57,6 +57,24 @@ describe("whole machines", () => {
     expect([namesOf(plan.machines), plan.silent, plan.cap.poolCores]).toEqual([["old"], ["odd2"], 16]);
   });
 
+  test("a machine whose dynamic slots are not listed is not taken for an empty one", () => {
+    const [parent] = machine("full", 8, [[8, 36_000]]);
+    expect(chosen([[parent], pool[1]], whole(1))).toEqual(["young"]);
+  });
+
+  test("a machine that this plan has drained still meets its constraint", () => {
+    const goal = whole(1, { constraint: 'State == "Unclaimed"' });
+    const drained = machine("a", 8, [], { State: "Drained", ...draining(planFor(pool, goal).options.reason) });
+    expect(planFor([drained, ...pool], goal).verdict).toBe("needless");
+  });
+
+  test("a rack that counts on someone else's drain says so", () => {
+    const rack = [machine("a", 8, [], { Rack: "r1" }), machine("b", 8, [], { Rack: "r1", ...draining("defrag") })];
+    expect(describeDrainPlan(planFor(rack, { kind: "group", attribute: "Rack", value: "r1" }), "p")).toMatch(
+      /another reason.*: b\./,
+    );
+  });
+
   test("a dynamic slot that its parent no longer has costs nothing", () => {
     const plan = planFor([machine("a", 4, [[4, 3600]], { NumDynamicSlots: 0 })], whole(1));
     expect(plan.machines).toMatchObject([{ cores: 4, evictions: [] }]);

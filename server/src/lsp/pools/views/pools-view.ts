@@ -35,8 +35,9 @@ export function poolsView(monitor: PoolMonitor): TreeNode {
 const byType = remember((daemons: readonly Daemon[]) => partition(daemons, ({ type }) => type));
 const concerns = remember(concernsOf);
 
-function warningsOf({ machines }: PoolMonitor, daemons: readonly Daemon[]): string[] {
-  const { failure } = machines.reading;
+function warningsOf(monitor: PoolMonitor, daemons: readonly Daemon[]): string[] {
+  // A collector that answers nothing at all has its own row.
+  const failure = monitor.daemons.reading.failure === undefined ? monitor.machines.reading.failure : undefined;
   return [...concerns(daemons), ...(failure === undefined ? [] : [`The slots could not be read. ${failure}`])];
 }
 

@@ -31,7 +31,7 @@ export const fragmented: Cause = (situation) => {
       return `It needs ${describe(asked)}. ${count(parents.length, "slot")} have ${describe(sum(free))} free, at most ${describe(most)} in one.`;
     }),
     cures: [
-      "Drain a machine for it, since smaller jobs may take each gap as it opens. The defrag daemon does so routinely.",
+      "Wait for running jobs to end. If the wait is long, drain a machine for it, since smaller jobs may take each gap as it opens. The defrag daemon does so routinely.",
       ...changesTo(offers),
     ],
   };
