@@ -118,7 +118,9 @@ describe("when things are wrong", () => {
     await lab.stopDaemon("collector");
     await ask("refresh");
     for (const view of VIEWS) {
-      expect((await rows(view)).slice(0, 3)).toMatchObject([
+      // A starved machine may have had an overloaded daemon to warn of.
+      const shown = (await rows(view)).filter(({ status }) => status !== "warning");
+      expect(shown.slice(0, 3)).toMatchObject([
         { kind: "pool", status: "stale" },
         { kind: "message", status: "failed", label: expect.stringMatching(/^Cannot reach the collector/) },
         { status: "stale", actions: [] },

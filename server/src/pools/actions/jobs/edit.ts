@@ -74,12 +74,10 @@ function setting(attribute: string, value: string, remarks: (running: number) =>
         ({ ad }) => toJob(ad).owner,
         (own) => inParts(own, exactly),
       );
-      return [...byOwner.values()]
-        .flat()
-        .map((part) => ({
-          ...editJobs(exactly(part), attribute, value, batchOf(share, part)),
-          unlogged: secret ? value : undefined,
-        }));
+      return [...byOwner.values()].flat().map((part) => ({
+        ...editJobs(exactly(part), attribute, value, batchOf(share, part)),
+        unlogged: secret ? value : undefined,
+      }));
     },
     judge({ target }, now) {
       if (!now) return unchanged(`${target} has left the queue.`);
