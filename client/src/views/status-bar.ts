@@ -33,5 +33,5 @@ export class StatusBar implements Disposable {
 }
 
 function timeOf(date: Date): string {
-  return date.toLocaleString(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" });
+  return date.toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 }

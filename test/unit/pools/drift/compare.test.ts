@@ -41,7 +41,7 @@ describe("no drift comes of", () => {
 
   test("where the copy is kept, and the installed files are not read in its place", () => {
     const root = "A = $(CONFIG_ROOT)/a\ninclude : /opt/htc/more\n";
-    const files = { "/work/copy/condor_config": root, "/work/copy/more": "B = 1", "/opt/htc/more": "B = 2" };
+    const files = { "/srv/copy/condor_config": root, "/srv/copy/more": "B = 1", "/opt/htc/more": "B = 2" };
     expect(kinds(files, [...detected({ CONFIG_ROOT: "/opt/htc" }), knob("A", "/opt/htc/a"), knob("B", "1")])).toEqual(
       [],
     );
@@ -107,7 +107,7 @@ describe("beside a command", () => {
 test("a fragment speaks only for the daemon's file of its name", () => {
   const own = "/etc/condor/config.d/site.conf, line 1";
   const knobs = [knob("A", "1", own), knob("B", "1", own), knob("C", "1"), knob("D", "1")];
-  expect(kinds({ "/work/site.conf": "A = 2\nD = 2" }, knobs)).toEqual([
+  expect(kinds({ "/srv/site.conf": "A = 2\nD = 2" }, knobs)).toEqual([
     "A changed",
     "B changed",
     "C outside",
