@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { errors } from "playwright-core";
 import { waitFor } from "../../lab/wait.mjs";
 import { output } from "../../setup/command.mjs";
 import { PROJECT } from "../../setup/dependencies.mjs";
@@ -8,7 +9,7 @@ import { startCodeServer } from "../code-server.mjs";
 import { createSandbox, VSIX } from "../sandbox.mjs";
 
 const STEP_TIMEOUT_MS = 60_000;
-const HOVER_TIMEOUT_MS = 15_000;
+const ATTEMPT_TIMEOUT_MS = 15_000;
 
 const SETTINGS = {
   // So that `useTheme` works.
@@ -58,6 +59,16 @@ export async function openWorkbench({ lab, files, trusted, settings } = {}) {
   }
 }
 
+/** `attempt` passes its argument to Playwright's calls, and is made again if one of them times out. */
+function retrying(what, attempt) {
+  const succeeds = () =>
+    attempt({ timeout: ATTEMPT_TIMEOUT_MS }).then(
+      () => true,
+      (error) => (error instanceof errors.TimeoutError ? false : Promise.reject(error)),
+    );
+  return waitFor(what, succeeds, { timeoutMs: 2 * STEP_TIMEOUT_MS });
+}
+
 /** What a user does in VS Code. The workbench's selectors are internal, so they all stay in this file. */
 class Workbench {
   constructor(page, sandbox, close) {
@@ -66,8 +77,17 @@ class Workbench {
   }
 
   async runCommand(title) {
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-widget input[type=text]").fill(`>${title}`);
+    // The palette lists the commands that there were when it opened, and a new window is still loading extensions.
+    await retrying(`the command ${title}`, async (limit) => {
+      await this.page.keyboard.press("F1");
+      await this.page.locator(".quick-input-widget input[type=text]").fill(`>${title}`, limit);
+      await this.choice(title)
+        .waitFor(limit)
+        .catch(async (error) => {
+          await this.page.keyboard.press("Escape");
+          throw error;
+        });
+    });
     await this.pick(title);
   }
 
@@ -225,19 +245,11 @@ class Workbench {
 
   /** Clicks a button that shows only under the pointer. */
   async clickAction(owner, name) {
-    const button = owner.getByRole("button", { name });
     // A view that is still loading may move the row from under the pointer.
-    await waitFor(
-      `the button ${name}`,
-      async () => {
-        await owner.hover();
-        return button.click({ timeout: HOVER_TIMEOUT_MS }).then(
-          () => true,
-          () => false,
-        );
-      },
-      { timeoutMs: 2 * STEP_TIMEOUT_MS },
-    );
+    await retrying(`the button ${name}`, async (limit) => {
+      await owner.hover(limit);
+      await owner.getByRole("button", { name }).click(limit);
+    });
   }
 
   async answer(button) {
