@@ -72,7 +72,7 @@ describe("in the sidebar", () => {
     expect(labels(await rows("pools"), "daemon")).toEqual(["collector", "negotiator", "schedd", "master"]);
     expect(await rows("slots")).toMatchObject([
       { kind: "pool", label: "local" },
-      { kind: "machine", label: lab.machine, description: "1 of 4 cores, 2.5 GiB free · alice, bob" },
+      { kind: "machine", label: lab.machine, description: "free: 1 of 4 cores, 2.5 GiB · alice, bob" },
       ...["slot1", "slot1_1", "slot1_2", "slot1_3"].map((label) => ({ kind: "slot", label })),
     ]);
     expect((await rows("queues")).filter(({ kind }) => kind === "owner")).toMatchObject([

@@ -40,7 +40,7 @@ describeWorkbench("With a live pool", { scenario: "pool" }, (shared) => {
     await ui.openSidebar();
     await ui.row("Pools", /^local/).waitFor();
     await ui.row("Pools", /^negotiator/i).waitFor();
-    await machineRow("1 of 4 cores, 2.5 GiB free · alice, bob").waitFor();
+    await machineRow("free: 1 of 4 cores, 2.5 GiB · alice, bob").waitFor();
     await ui.row("Slots", /Claimed\/Busy · alice/).waitFor();
     await ui.row("Queues", /3 running, 2 idle, 2 held/).waitFor();
   });

@@ -25,7 +25,7 @@ export function describeUse({ cpus, cpusInUse }: Use): string {
 
 export function describeFree({ cpus, freeCpus, freeMemoryMiB, gpus, freeGpus }: Use): string {
   const gpuPart = gpus > 0 ? `, ${freeGpus} of ${count(gpus, "GPU")}` : "";
-  return `${freeCpus} of ${count(cpus, "core")}, ${describeMemory(freeMemoryMiB)}${gpuPart} free`;
+  return `${freeCpus} of ${count(cpus, "core")}, ${describeMemory(freeMemoryMiB)}${gpuPart}`;
 }
 
 export function describeMemory(mebibytes: number): string {

@@ -33,8 +33,8 @@ test("machines come in pages, in natural order, and offer what fits their state"
 
 test("a machine says what is free, and who runs there", async () => {
   const { row } = await arranged({});
-  expect(row("slots", "n2").description).toBe("6 of 8 cores, 12.5 GiB, 1 of 2 GPUs free · alice");
-  expect(row("slots", "n1").description).toBe("0 of 1 core, 0 MiB free");
+  expect(row("slots", "n2").description).toBe("free: 6 of 8 cores, 12.5 GiB, 1 of 2 GPUs · alice");
+  expect(row("slots", "n1").description).toBe("free: 0 of 1 core, 0 MiB");
 });
 
 test("a group stands for those of its machines that can take the action", async () => {

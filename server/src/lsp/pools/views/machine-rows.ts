@@ -12,7 +12,7 @@ import { joinLines, joinParts } from "./wording";
 export function describeMachine({ draining, slots }: Machine): string {
   const use = useOf(slots);
   const users = [...new Set(slots.flatMap(({ user }) => user?.split("@", 1) ?? []))].sort();
-  return joinParts(draining ? `draining · ${describeUse(use)}` : describeFree(use), someOf(users, 3));
+  return joinParts(draining ? `draining · ${describeUse(use)}` : `free: ${describeFree(use)}`, someOf(users, 3));
 }
 
 /** Its figures are those of the whole machine, whichever slots are shown, since that is what an action hits. */
