@@ -37,7 +37,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
       await arrange(ui);
       await ui.screenshot(`${name} light`);
       await ui.useTheme("dark");
-      await ui.page.screenshot({ path: join(PROJECT, `docs/images/${name}.png`) });
+      await ui.page.screenshot({ animations: "disabled", path: join(PROJECT, `docs/images/${name}.png`) });
     } finally {
       await ui.close();
     }
