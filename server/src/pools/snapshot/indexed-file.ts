@@ -4,7 +4,7 @@ import { Projection } from "../../classad/dump/projection";
 import { scanAdFile } from "../../tools/ad-file";
 import { cannotRead } from "../../tools/file-error";
 import type { Identity } from "../sources/identity";
-import { Turns } from "../sources/turns";
+import { Turns } from "../../tools/turns";
 import { AdIndex, INDEXED_ATTRIBUTES } from "./ad-index";
 import { fitHeapTo } from "./heap";
 import type { Picker } from "./picker";

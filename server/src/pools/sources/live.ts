@@ -5,10 +5,10 @@ import { scheddHistory } from "../../tools/condor-history";
 import { scheddJobs } from "../../tools/condor-q";
 import { collectorAds } from "../../tools/condor-status";
 import type { Runner } from "../../tools/runner";
+import { Turns } from "../../tools/turns";
 import { DAEMON_AD_TYPES, isOneOf, USER_AD_TYPES } from "./ad-types";
 import { identityIn } from "./identity";
 import type { AdSource } from "./source";
-import { Turns } from "./turns";
 
 const SCHEDDS_AT_ONCE = 8;
 /** A schedd that has been silent this long may be hung, and no longer counts as one of them. */

@@ -1,9 +1,10 @@
 import path from "node:path";
+import { Turns } from "../turns";
 import type { FarShell } from "./far-shell";
 import { logIn } from "./log-in";
 import { makePrivateFolder, removePrivateFolder } from "./private-folder";
 import { type Ask, Prompts } from "./prompts";
-import { Shared, Turnstile } from "./waiting";
+import { Shared } from "./waiting";
 
 /** sshd allows 10 by default. One holds the connection open, and one that we ended may still be counted there. */
 const SESSIONS_AT_ONCE = 8;
@@ -24,8 +25,8 @@ export class Connection {
   /** The names of the programs there. */
   readonly programs = new Shared<ReadonlySet<string>>();
   private readonly controlPath = new Shared<string>();
-  private readonly sessions = new Turnstile(SESSIONS_AT_ONCE);
-  private readonly logins = new Turnstile(1);
+  private readonly sessions = new Turns(SESSIONS_AT_ONCE);
+  private readonly logins = new Turns();
   private readonly prompts: Prompts;
   private readonly shared: boolean;
   private master: FarShell | undefined;
@@ -43,15 +44,15 @@ export class Connection {
 
   /** A shell for one script. The caller closes it. The host has `seconds` to answer. */
   async openShell(seconds: number, signal: AbortSignal): Promise<FarShell> {
-    await this.sessions.enter(signal);
+    const leave = await this.sessions.enter(signal);
     this.inUse++;
     clearTimeout(this.idle);
     try {
       const shell = await (this.shared ? this.joinMaster(seconds, signal) : this.logInAlone(seconds, signal));
-      void shell.ended.then(() => this.release());
+      void shell.ended.then(() => this.release(leave));
       return shell;
     } catch (error) {
-      this.release();
+      this.release(leave);
       throw error;
     }
   }
@@ -62,8 +63,8 @@ export class Connection {
     this.programs.forget();
   }
 
-  private release(): void {
-    this.sessions.leave();
+  private release(leave: () => void): void {
+    leave();
     if (--this.inUse === 0) this.idle = setTimeout(() => this.master?.close(), IDLE_MINUTES * 60_000).unref();
   }
 
@@ -92,13 +93,8 @@ export class Connection {
   }
 
   /** One at a time, so that the first answer serves the rest. */
-  private async logInAlone(seconds: number, signal: AbortSignal): Promise<FarShell> {
-    await this.logins.enter(signal);
-    try {
-      return await this.logInAsking(UNSHARED_OPTIONS, seconds, signal);
-    } finally {
-      this.logins.leave();
-    }
+  private logInAlone(seconds: number, signal: AbortSignal): Promise<FarShell> {
+    return this.logins.run(() => this.logInAsking(UNSHARED_OPTIONS, seconds, signal), signal);
   }
 
   private logInAsking(options: readonly string[], seconds: number, signal: AbortSignal): Promise<FarShell> {

@@ -1,6 +1,6 @@
+import { Turns } from "../turns";
 import { Connection, type ConnectionOptions } from "./connection";
 import type { Ask } from "./prompts";
-import { Turnstile } from "./waiting";
 
 /** A connection for each host. They outlast a reading of the settings, and pools on one host share one. */
 export class Logins {
@@ -27,13 +27,6 @@ export class Logins {
 
 /** Two hosts' prompts at once would send one's password to the other. */
 function oneAtATime(ask: Ask): Ask {
-  const turns = new Turnstile(1);
-  return async (question, signal) => {
-    await turns.enter(signal);
-    try {
-      return await ask(question, signal);
-    } finally {
-      turns.leave();
-    }
-  };
+  const turns = new Turns();
+  return (question, signal) => turns.run(() => ask(question, signal), signal);
 }

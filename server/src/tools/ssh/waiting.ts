@@ -38,26 +38,3 @@ export class Shared<Result> {
     this.attempt = undefined;
   }
 }
-
-/** Lets only so many in at a time, in the order of their coming. */
-export class Turnstile {
-  private readonly queue: (() => void)[] = [];
-
-  constructor(private free: number) {}
-
-  async enter(signal: AbortSignal): Promise<void> {
-    if (this.free-- > 0) return;
-    const turn = new Promise<void>((resolve) => this.queue.push(resolve));
-    try {
-      await unlessAborted(turn, signal);
-    } catch (error) {
-      void turn.then(() => this.leave());
-      throw error;
-    }
-  }
-
-  leave(): void {
-    this.free++;
-    this.queue.shift()?.();
-  }
-}

@@ -1,28 +1,33 @@
-import { ToolError } from "../../tools/tool-error";
+import { ToolError } from "./tool-error";
 
 interface Waiter {
   readonly start: () => void;
   readonly fail: (error: Error) => void;
 }
 
-/** A line of queries, of which `width` run at a time. One that is cancelled leaves the line at once. */
+/** A line of tasks, of which `width` run at a time. One that is cancelled leaves the line at once. */
 export class Turns {
   private readonly waiting = new Set<Waiter>();
   private running = 0;
 
   constructor(private readonly width = 1) {}
 
-  /** Those behind a query that times out fail with it: they would each wait as long again, for the same news. */
-  async take<Result>(query: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  async run<Result>(task: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
     const leave = await this.enter(signal);
     try {
-      return await query();
-    } catch (error) {
-      if (error instanceof ToolError && error.kind === "timed-out") for (const each of this.waiting) each.fail(error);
-      throw error;
+      return await task();
     } finally {
       leave();
     }
+  }
+
+  /** Those behind a query that times out fail with it: they would each wait as long again, for the same news. */
+  take<Result>(query: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    const failingOthers = (error: unknown): never => {
+      if (error instanceof ToolError && error.kind === "timed-out") for (const each of this.waiting) each.fail(error);
+      throw error;
+    };
+    return this.run(() => query().catch(failingOthers), signal);
   }
 
   /** Waits for a turn, and gives the way to end it. That may be called more than once. */
