@@ -3,7 +3,7 @@ import type { Daemon } from "./daemon";
 import { groupBy } from "./group";
 
 /** Two missed updates at the default pace of one in five minutes. The collector drops an ad after fifteen. */
-const SILENT_SECONDS = 660;
+export const SILENT_SECONDS = 660;
 /** HTCondor's manual calls a schedd overloaded from here on. */
 const OVERLOADED = 0.95;
 

@@ -23,6 +23,7 @@ export function toPastJob(ad: ClassAd): PastJob {
     ? `signal ${ad.number("ExitSignal") ?? "?"}`
     : code !== undefined && `exit ${code}`;
   const ending = (job.state === "completed" && exit) || job.state;
+  // A removed job has no CompletionDate.
   const ended = ad.number("EnteredCurrentStatus");
   return {
     ...job,

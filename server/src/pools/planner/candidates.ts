@@ -1,6 +1,7 @@
 import type { ClassAd } from "../../classad/ad";
 import { EVICTION_ATTRIBUTES } from "../actions/daemons/evictions";
 import { partition } from "../model/group";
+import { SILENT_SECONDS } from "../model/health";
 import { SLOT_ATTRIBUTES, toSlot } from "../model/slot";
 import { type Circumstances, type Toll, tollOf } from "./toll";
 
@@ -12,9 +13,6 @@ export const CANDIDATE_ATTRIBUTES = [
     ...["TotalSlotCpus", "TotalSlotMemory", "TotalSlotGPUs", "NumDynamicSlots", "BackfillSlot", "Offline", "Absent"],
   ]),
 ];
-
-/** Two missed updates at the default pace. */
-const SILENT_SECONDS = 660;
 
 /** A startd, and what draining it would cost. */
 export interface Candidate extends Toll {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { ClassAd } from "../../../classad/ad";
 import { adsToJson } from "../../../classad/json";
 import { allHistory } from "../../../pools/all-jobs";
+import { PAST_JOB_ATTRIBUTES, type PastJob, toPastJob } from "../../../pools/model/past-job";
 import { UserError } from "../../../text/errors";
 import { HISTORY_SCANNED } from "../../../tools/condor-history";
 import { print, table } from "../../output";
@@ -11,11 +11,6 @@ import { type QueryOptions, selectionFor, withQueryOptions } from "../selection"
 import { countFrom } from "./count";
 
 const HEADER = ["SCHEDD", "ID", "OWNER", "LEFT (UTC)", "OUTCOME", "COMMAND"];
-const ATTRIBUTES = [
-  ...["ClusterId", "ProcId", "Owner", "Cmd", "JobStatus", "EnteredCurrentStatus"],
-  ...["ExitBySignal", "ExitSignal", "ExitCode"],
-];
-const REMOVED = 3;
 
 interface HistoryOptions extends QueryOptions {
   readonly schedd?: string;
@@ -35,11 +30,11 @@ export function addHistoryCommand(program: Command): void {
 }
 
 async function listHistory(options: HistoryOptions, signal: AbortSignal): Promise<void> {
-  const selection = selectionFor(options, ATTRIBUTES);
+  const selection = selectionFor(options, PAST_JOB_ATTRIBUTES);
   const { queues, failures } = await allHistory(choosePool(options).source, selection, options, signal);
   const jobs = queues
-    .flatMap(({ schedd, ads }) => ads.map((ad) => ({ schedd, ad })))
-    .sort((a, b) => leftAt(b.ad) - leftAt(a.ad));
+    .flatMap(({ schedd, ads }) => ads.map((ad) => ({ schedd, ad, job: toPastJob(ad) })))
+    .sort((a, b) => leftAt(b.job) - leftAt(a.job));
   // If no schedd answered, an empty list would say that no job has finished.
   if (queues.length > 0) {
     print(options.format === "json" ? adsToJson(jobs.map(({ ad }) => ad)) : table(HEADER, jobs.map(toCells)));
@@ -50,20 +45,11 @@ async function listHistory(options: HistoryOptions, signal: AbortSignal): Promis
   }
 }
 
-/** A removed job has no CompletionDate. */
-function leftAt(ad: ClassAd): number {
-  return ad.number("EnteredCurrentStatus") ?? 0;
+function leftAt({ endedAt }: PastJob): number {
+  return endedAt?.getTime() ?? 0;
 }
 
-function toCells({ schedd, ad }: { schedd: string; ad: ClassAd }): string[] {
-  const id = `${ad.number("ClusterId") ?? "?"}.${ad.number("ProcId") ?? "?"}`;
-  const left = new Date(leftAt(ad) * 1000);
-  const time = left.getTime() > 0 ? left.toISOString().slice(0, 19).replace("T", " ") : "";
-  return [schedd, id, ad.string("Owner") ?? "", time, outcomeOf(ad), ad.string("Cmd") ?? ""];
-}
-
-function outcomeOf(ad: ClassAd): string {
-  if (ad.number("JobStatus") === REMOVED) return "removed";
-  if (ad.boolean("ExitBySignal")) return `signal ${ad.number("ExitSignal") ?? "?"}`;
-  return `exit ${ad.number("ExitCode") ?? "?"}`;
+function toCells({ schedd, job }: { schedd: string; job: PastJob }): string[] {
+  const time = leftAt(job) > 0 ? new Date(leftAt(job)).toISOString().slice(0, 19).replace("T", " ") : "";
+  return [schedd, job.id, job.owner, time, job.ending, job.command];
 }

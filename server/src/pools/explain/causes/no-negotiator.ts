@@ -1,9 +1,7 @@
 import { duration } from "../../../text/wording";
+import { SILENT_SECONDS } from "../../model/health";
 import { sentences } from "../finding";
 import type { Cause } from "../situation";
-
-/** Two missed updates at the default pace. The collector keeps a dead daemon's ad for longer than that. */
-const SILENT_SECONDS = 660;
 
 export const noNegotiator: Cause = ({ negotiators, rejection, now }) => {
   if (!negotiators) return undefined;
