@@ -76,6 +76,12 @@ describe("off and on", () => {
 
   test("a bare name stops what is under the master, and not the master, over ssh", async () => {
     const admin = userWith(await lab.laptop("admin"), [{ name: "far", ssh: MANAGER }]);
+    // In its first moments a startd is listed, but cannot yet be told that a stop is peaceful. `off` refuses then.
+    const itsAds = `MyType == "Machine" && Name == "slot1@${MACHINE}" || MyType == "StartD" && Name == "${MACHINE}"`;
+    await waitFor("the startd to take commands", async () => {
+      const { stdout } = await lab.run("condor_off", ["-peaceful", "-constraint", itsAds]);
+      return stdout.match(/^Sent "Set-Peaceful-Shutdown"/gm)?.length === 1;
+    });
     const [starts, exits] = [startsOf("startd"), exitsOf("startd")];
     expect(await act(admin, "off", WORKER)).toMatchObject([{ target: `master/${WORKER}`, result: "done" }]);
     await expect.poll(() => exitsOf("startd"), SOON).toBe(exits + 1);
