@@ -6,7 +6,12 @@ import { output } from "./command.mjs";
 import { DEBIAN, debianKeyring, debianMirror } from "./debian.mjs";
 import { ensureSystemPackages, findProgram } from "./system.mjs";
 
-const PACKAGES = ["condor", "iproute2", "openssh-client", "openssh-server", "procps"];
+const PACKAGES = [
+  ...["condor", "iproute2", "openssh-client", "openssh-server", "procps"],
+  ...["munge", "slurmctld", "slurmd", "slurm-client", "sudo"],
+  // What an access point needs to run the controller.
+  ...["nodejs", "systemd"],
+];
 
 // Mounts and processes of an interrupted installation must not outlive it.
 const CONFINED = ["--pdeathsig", "KILL", "unshare", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"];
