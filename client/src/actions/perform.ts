@@ -1,6 +1,12 @@
 import { ProgressLocation, window } from "vscode";
 import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
-import { PlanAction, type PlanParams, RunPlan, type TargetOutcome } from "../../../server/src/lsp/protocol";
+import {
+  PlanAction,
+  type PlanParams,
+  type PlanSummary,
+  RunPlan,
+  type TargetOutcome,
+} from "../../../server/src/lsp/protocol";
 import { messageOf } from "../commands";
 import type { Context } from "../context";
 import { literal } from "../literal";
@@ -15,16 +21,27 @@ interface Conditions {
 }
 
 /** Plans the action, has the user confirm that very plan, runs it, and says what came of it. Nothing if they decline. */
-export async function perform(
+export function perform(context: Context, params: PlanParams, button: string, conditions?: Conditions) {
+  const makePlan = () => context.server.request(PlanAction, params);
+  return performPlan(context, { pool: params.pool, button, makePlan }, conditions);
+}
+
+interface Proposal {
+  readonly pool: string;
+  readonly button: string;
+  readonly makePlan: () => Promise<PlanSummary>;
+}
+
+/** The same for a plan that another request makes. */
+export async function performPlan(
   { server, details }: Context,
-  params: PlanParams,
-  button: string,
+  { pool, button, makePlan }: Proposal,
   { allOrNone = false, recheck }: Conditions = {},
 ): Promise<readonly TargetOutcome[] | undefined> {
-  const title = `${button} in ${params.pool}`;
+  const title = `${button} in ${pool}`;
   const plan = await window.withProgress(
     { location: ProgressLocation.Window, title: literal(`Planning: ${title}`) },
-    () => server.request(PlanAction, params),
+    makePlan,
   );
   if (allOrNone && plan.leftOut[0] !== undefined) throw new Error(`Nothing was done. ${plan.leftOut[0]}`);
   if (!(await confirm(plan, button, details))) return undefined;

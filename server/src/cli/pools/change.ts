@@ -31,7 +31,11 @@ export async function change(
   options: ChangeOptions,
   signal: AbortSignal,
 ): Promise<void> {
-  const plan = await makePlan(choosePool(options), intent, targets, signal);
+  await carryOutPlan(await makePlan(choosePool(options), intent, targets, signal), options, signal);
+}
+
+/** Confirms, runs and reports a plan. */
+export async function carryOutPlan(plan: Plan, options: ChangeOptions, signal: AbortSignal): Promise<void> {
   if (plan.steps.length === 0) {
     report(plan.refusals, options);
   } else if (options.dryRun) {

@@ -1,9 +1,11 @@
 import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from "vscode-languageserver/node";
+import { userActionLog } from "../../pools/actions/log";
 import { Fleet } from "../../pools/monitor/fleet";
 import { findSettingsFile } from "../../pools/settings/location";
 import { RowsChanged, SetVisibleViews, VIEW_IDS, type ViewId } from "../protocol";
 import { LoadedPool } from "./loaded-pool";
 import { openPools } from "./open-pools";
+import { Plans } from "./plans";
 import { serveReach } from "./reach";
 import { Requests } from "./requests";
 import { serveActions } from "./serve-actions";
@@ -42,6 +44,7 @@ export function startPoolService(trustedFolders: readonly string[]): void {
     (topic) => announce(VIEW_IDS.filter((view) => VIEWS[view].topics.includes(topic))),
   );
   const loaded = new LoadedPool(fleet);
+  const plans = new Plans(fleet, userActionLog(env));
   const requests = new Requests(client);
 
   function announce(views: readonly ViewId[]): void {
@@ -61,7 +64,7 @@ export function startPoolService(trustedFolders: readonly string[]): void {
     announce(VIEW_IDS);
   }
 
-  for (const serve of PARTS) serve({ client, requests, fleet, loaded, env, settingsFile, reloadSettings });
+  for (const serve of PARTS) serve({ client, requests, fleet, loaded, plans, env, settingsFile, reloadSettings });
   client.onNotification(SetVisibleViews, ({ views }) =>
     fleet.watch(new Set(views.flatMap((view) => VIEWS[view].topics))),
   );

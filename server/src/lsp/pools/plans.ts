@@ -22,10 +22,14 @@ export class Plans {
   async make({ pool, targets, ...intent }: PlanParams, signal: AbortSignal): Promise<PlanSummary> {
     const monitor = this.fleet.get(pool);
     if (targets.length === 0) throw new UserError("Choose at least one target.");
-    const plan = await makePlan(monitor.pool, intent, targets, signal);
+    return this.offer(await makePlan(monitor.pool, intent, targets, signal));
+  }
+
+  /** Keeps a plan for `run`. Its pool must be one of the fleet's. */
+  offer(plan: Plan): PlanSummary {
     if (plan.steps.length === 0) {
       // The row that offered the action was probably out of date.
-      void monitor.invalidate();
+      void this.fleet.get(plan.pool.name).invalidate();
       throw new UserError([...new Set(plan.refusals.map(({ message }) => message))].slice(0, MAX_REASONS).join("\n"));
     }
     const id = randomUUID();

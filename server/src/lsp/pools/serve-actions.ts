@@ -1,16 +1,14 @@
 import { existsSync } from "node:fs";
 import { URI } from "vscode-uri";
-import { actionLogFile, userActionLog } from "../../pools/actions/log";
+import { actionLogFile } from "../../pools/actions/log";
 import { checkExpression } from "../../pools/filter";
 import { CheckJobValue, GetActionLog, GetCandidates, GetDocumentCandidates, PlanAction, RunPlan } from "../protocol";
 import { findTargets } from "./candidates";
 import { findDocuments } from "./document-candidates";
-import { Plans } from "./plans";
 import type { Service } from "./service";
 import { findInEachPool } from "./things";
 
-export function serveActions({ requests, fleet, env, reloadSettings }: Service): void {
-  const plans = new Plans(fleet, userActionLog(env));
+export function serveActions({ requests, fleet, plans, env, reloadSettings }: Service): void {
   requests.on(GetCandidates, ({ action }, signal) =>
     findInEachPool(fleet, (monitor) => findTargets(monitor, action, signal)),
   );

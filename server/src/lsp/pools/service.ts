@@ -1,6 +1,7 @@
 import type { MessageConnection } from "vscode-languageserver";
 import type { Fleet } from "../../pools/monitor/fleet";
 import type { LoadedPool } from "./loaded-pool";
+import type { Plans } from "./plans";
 import type { Requests } from "./requests";
 
 /** What the parts of the pool service share. */
@@ -10,6 +11,7 @@ export interface Service {
   readonly requests: Requests;
   readonly fleet: Fleet;
   readonly loaded: LoadedPool;
+  readonly plans: Plans;
   readonly env: NodeJS.ProcessEnv;
   /** The one in effect, if there is one. */
   readonly settingsFile: () => string | undefined;

@@ -1,5 +1,6 @@
 import { UserError } from "../../text/errors";
 import type { ToolCall } from "../../tools/call";
+import type { Runner } from "../../tools/runner";
 import { limitTo } from "../limit";
 import type { Access } from "../pool";
 
@@ -21,6 +22,8 @@ export interface Step {
   readonly consequences: readonly string[];
   /** Run in order, until one fails. One that tells which targets its daemon refused gives those. */
   readonly calls: readonly (ToolCall<void> | ToolCall<Refusals>)[];
+  /** For commands that run elsewhere than the pool's tools, as Slurm's may. */
+  readonly runner?: Runner;
   /** By target, for those asked about. Rejects if they could not be seen. */
   readonly readBack: (targets: readonly string[], signal?: AbortSignal) => Promise<ReadonlyMap<string, Evidence>>;
 }

@@ -16,7 +16,10 @@ export interface Outcome {
 }
 
 export interface Plan {
-  readonly intent: Intent;
+  /** What the action log calls it. */
+  readonly action: string;
+  readonly verb: string;
+  readonly noun: string;
   readonly pool: Pool;
   readonly madeAt: Date;
   readonly consequences: readonly string[];
@@ -26,45 +29,62 @@ export interface Plan {
 }
 
 /** Looks at each target, and changes nothing. */
-export async function makePlan(
+export function makePlan(pool: Pool, intent: Intent, targets: readonly string[], signal?: AbortSignal): Promise<Plan> {
+  const action: Action<Intent["options"]> = ACTIONS[intent.action];
+  return planAction(pool, { name: intent.action, action, options: intent.options }, targets, signal);
+}
+
+interface Choice<Options> {
+  readonly name: string;
+  readonly action: Action<Options>;
+  readonly options: Options;
+}
+
+/** The same for an action of a higher layer, which `ACTIONS` cannot list. */
+export async function planAction<Options>(
   pool: Pool,
-  intent: Intent,
+  choice: Choice<Options>,
   targets: readonly string[],
   signal?: AbortSignal,
 ): Promise<Plan> {
+  const { name, action, options } = choice;
   const names = [...new Set(targets)];
-  const prepared = await prepare(pool, intent, names, signal).catch((error: unknown): Preparation => {
+  const prepared = await prepare(pool, choice, names, signal).catch((error: unknown): Preparation => {
     if (!(error instanceof UserError)) throw error;
     return { steps: [], refusals: new Map(names.map((name) => [name, error.message])) };
   });
   signal?.throwIfAborted();
   const { steps, consequences = [] } = prepared;
   const refusals = [...prepared.refusals].map(([target, message]): Outcome => ({ target, result: "failed", message }));
-  return { intent, pool, madeAt: new Date(), consequences, steps, refusals };
+  const wording = { action: name, verb: action.verb(options), noun: action.noun };
+  return { ...wording, pool, madeAt: new Date(), consequences, steps, refusals };
 }
 
-async function prepare(pool: Pool, intent: Intent, names: readonly string[], signal?: AbortSignal) {
+async function prepare<Options>(
+  pool: Pool,
+  { action, options }: Choice<Options>,
+  names: readonly string[],
+  signal?: AbortSignal,
+) {
   const refusal = whyReadOnly(pool);
   if (refusal !== undefined || !pool.access) throw new UserError(refusal ?? `Pool ${pool.name} is not live.`);
-  const action = actionOf(intent);
   const [lack] = (await pool.access.runner.missing(action.tools, signal)).values();
   if (lack !== undefined) throw new UserError(lack);
-  return action.prepare(pool.access, names, intent.options, signal);
+  return action.prepare(pool.access, names, options, signal);
 }
 
 /** What the user is asked to confirm. */
-export function describePlan({ intent, pool, consequences, steps, refusals }: Plan) {
-  const action = actionOf(intent);
+export function describePlan({ verb, noun, pool, consequences, steps, refusals }: Plan) {
   const targets = steps.flatMap((step) => step.targets);
   const counted = targets.length > MOST_NAMED;
-  const what = counted ? count(targets.length, action.noun) : targets.join(", ");
+  const what = counted ? count(targets.length, noun) : targets.join(", ");
   const leftOut = groupBy(
     refusals,
     ({ message }) => message,
     (alike, message) => `Left out: ${someOf(alike.map(({ target }) => target))}. ${message}`,
   );
   return {
-    question: `${action.verb(intent.options)} ${what} in pool ${pool.name}?`,
+    question: `${verb} ${what} in pool ${pool.name}?`,
     consequences: [
       ...(counted ? [`They are ${someOf(targets)}.`] : []),
       ...new Set([...consequences, ...steps.flatMap((step) => step.consequences)]),
@@ -73,8 +93,4 @@ export function describePlan({ intent, pool, consequences, steps, refusals }: Pl
     leftOut: [...leftOut.values()],
     commands: steps.flatMap(({ calls }) => calls.map(toShell)),
   };
-}
-
-function actionOf({ action }: Intent): Action<Intent["options"]> {
-  return ACTIONS[action];
 }

@@ -37,20 +37,20 @@ export async function runPlan(plan: Plan, log: ActionLog, signal?: AbortSignal):
   return [...(await Promise.all(outcomes)).flat(), ...plan.refusals];
 }
 
-async function runLogged({ pool, intent }: Plan, step: Step, log: ActionLog, signal?: AbortSignal): Promise<Outcome[]> {
+async function runLogged({ pool, action }: Plan, step: Step, log: ActionLog, signal?: AbortSignal): Promise<Outcome[]> {
   const untouched = (why: string) => failAll(step, (target) => `${target} was left alone. ${why}`);
   if (!pool.access) return untouched("The pool is not live.");
   if (signal?.aborted) return untouched("The action was cancelled.");
 
   const { collector, ssh } = pool.settings;
-  const entry = { pool: pool.name, collector, ssh, action: intent.action, commands: step.calls.map(forLog) };
+  const entry = { pool: pool.name, collector, ssh, action, commands: step.calls.map(forLog) };
   try {
     // Before the command, so that a crash cannot hide a change.
     await log({ ...entry, event: "started", targets: step.targets });
   } catch (error) {
     return untouched(messageOf(error));
   }
-  const outcomes = await runStep(pool.access.runner, step, signal);
+  const outcomes = await runStep(step.runner ?? pool.access.runner, step, signal);
   try {
     await log({
       ...entry,

@@ -1,6 +1,9 @@
 import * as z from "zod";
 import { SEVERITIES } from "../../rules/rule";
 import { DEFAULT_DEADLINE_SECONDS } from "../../tools/deadline";
+import { controllerSchema } from "./controller";
+import { namedList, sshTarget } from "./fields";
+import { slurmSchema } from "./slurm";
 
 export const SETTINGS_VERSION = 1;
 
@@ -18,14 +21,7 @@ export const poolSchema = z
       .regex(/^[^\s,-][^\s,]*$/, "Give one host, or host:port, with no spaces, commas or leading dash")
       .optional()
       .describe("The central manager, as host or host:port. Leave it out for this machine's own pool."),
-    ssh: z
-      .string()
-      // A ProxyCommand in the user's configuration may hand the name to a shell.
-      .regex(
-        /^(ssh:\/\/)?(\w[\w.+@-]*@)?(\w[\w.+-]*|\[?[\da-fA-F]*:[\da-fA-F:.]+\]?)(:\d+)?$/,
-        "Give host, user@host or ssh://user@host:port, with no spaces or leading dash. Options belong in ~/.ssh/config",
-      )
-      .refine((ssh) => !/^(?!ssh:\/\/)[^:]*:\d+$/.test(ssh), "ssh takes a port only as ssh://host:port. Write it so")
+    ssh: sshTarget
       .optional()
       .describe(
         "Run HTCondor's tools on this host: host, user@host, ssh://user@host:port, or a Host of your ssh config.",
@@ -96,16 +92,13 @@ export const settingsSchema = z
       .record(z.string(), z.string())
       .optional()
       .describe('An example machine\'s detected values, such as "DETECTED_MEMORY": "65536". The rest are unknown.'),
-    pools: z
-      .array(poolSchema)
-      .superRefine((pools, context) => {
-        for (const [index, { name }] of pools.entries()) {
-          if (pools.findIndex((pool) => pool.name === name) === index) continue;
-          context.addIssue({ code: "custom", path: [index, "name"], message: `Two pools are "${name}". Rename one` });
-        }
-      })
+    pools: namedList(poolSchema, "pools")
       .optional()
       .describe('The pools to show. With none, this machine\'s own pool is shown as "local".'),
+    controller: controllerSchema.optional().describe("How poolkeeper run works."),
+    slurm: namedList(slurmSchema, "Slurm clusters")
+      .optional()
+      .describe("The Slurm clusters that get their nodes from a pool, as pilots."),
   })
   .meta({ title: "Poolkeeper settings", allowComments: true, allowTrailingCommas: true });
 

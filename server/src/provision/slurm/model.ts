@@ -1,0 +1,85 @@
+/** What the plan sees, and what it answers. Times are seconds since 1970, and memory is in MiB. */
+import type { SlurmSettings } from "../../pools/settings/slurm";
+import type { SlurmJob, SlurmNode } from "../../tools/slurm/records";
+import type { Note } from "../duty";
+
+export interface Size {
+  readonly cores: number;
+  readonly memoryMiB: number;
+  readonly gpus: number;
+}
+
+/** A pilot to be submitted. */
+export interface PilotRequest extends Size {
+  /** Those that its node must offer. */
+  readonly features: readonly string[];
+  /** Preferred, never required. */
+  readonly rack?: string;
+  /** The Slurm job that needs this pilot and others at once, and how many were launched for it together. */
+  readonly gang?: { readonly job: string; readonly size: number };
+}
+
+/** A pilot in HTCondor's queue. */
+export interface Pilot extends PilotRequest {
+  /** `CLUSTER.PROC`. */
+  readonly id: string;
+  /** The name that its Slurm node has, or will have. */
+  readonly node: string;
+  readonly state: "queued" | "running" | "held" | "leaving";
+  readonly submittedAt: number;
+  readonly startedAt?: number;
+  readonly machine?: string;
+  readonly holdReason?: string;
+}
+
+/** What one partitionable or static slot that would accept a pilot can give it. */
+export interface Capacity {
+  readonly machine: string;
+  readonly partitionable: boolean;
+  readonly total: Size;
+  /** Nothing, while it drains. */
+  readonly free: Size;
+  readonly features: readonly string[];
+  readonly rack?: string;
+}
+
+export interface World {
+  readonly now: number;
+  readonly settings: SlurmSettings;
+  /** The partition's jobs, waiting or not. */
+  readonly jobs: readonly SlurmJob[];
+  /** The partition's nodes, without the placeholders. Some may be the site's own, and no pilot's. */
+  readonly nodes: readonly SlurmNode[];
+  readonly pilots: readonly Pilot[];
+  readonly capacity: readonly Capacity[];
+  /** While pilots keep failing: when the next may be tried. */
+  readonly backOffUntil?: number;
+}
+
+export interface Launch {
+  readonly pilots: readonly PilotRequest[];
+  /** The Slurm jobs that they are for. */
+  readonly jobs: readonly string[];
+  readonly reason: string;
+}
+
+export interface Verdict {
+  readonly job: string;
+  readonly outcome: "launching" | "covered" | "capped" | "backing-off" | "never" | "not-helped";
+  readonly reason: string;
+}
+
+export interface PilotPlan {
+  readonly launches: readonly Launch[];
+  /** Nodes to drain in Slurm. Their pilots leave by themselves once they are idle. */
+  readonly retirements: readonly { readonly node: string; readonly reason: string }[];
+  /** Pilots that serve no node, to be removed from HTCondor's queue. */
+  readonly withdrawals: readonly { readonly id: string; readonly reason: string }[];
+  /** Pilots' nodes that no running pilot serves, to be set down and deleted. */
+  readonly stale: readonly { readonly node: string; readonly reason: string }[];
+  /** Queued pilots, by id, that fit nowhere now and have waited long enough for a drain. */
+  readonly needRoom: readonly string[];
+  /** One for each waiting job. */
+  readonly verdicts: readonly Verdict[];
+  readonly notes: readonly Note[];
+}

@@ -1,0 +1,45 @@
+import type * as z from "zod";
+
+export interface RecipeFile {
+  /** Which machines it is for, as a folder's name: "execute-nodes". */
+  readonly machine: string;
+  /** Where it goes on them. */
+  readonly path: string;
+  readonly text: string;
+  /** In one sentence. */
+  readonly purpose: string;
+  /** Such as 0o755. The default is 0o644. */
+  readonly mode?: number;
+  /** The default is root. */
+  readonly owner?: string;
+  /** Our checker's name for it. Such a file is refused unless it is clean. */
+  readonly language?: "config" | "submit";
+}
+
+/** Something that the admin does by hand, such as making a key, which must never pass through here. */
+export interface Instruction {
+  readonly machine: string;
+  readonly purpose: string;
+  readonly commands: readonly string[];
+}
+
+export interface Setup {
+  readonly files: readonly RecipeFile[];
+  /** In the order in which they are done, once the files are in place. */
+  readonly instructions: readonly Instruction[];
+  /** Why it chose as it did, and what the admin must know first. */
+  readonly notes: readonly string[];
+  /** An entry for a list in poolkeeper.jsonc. */
+  readonly settings?: { readonly list: string; readonly entry: Readonly<Record<string, unknown>> };
+}
+
+/** Typed options in, files out. It does no I/O, and the same options give the same files. */
+export interface Recipe<Options extends z.ZodObject = z.ZodObject> {
+  /** After `poolkeeper recipe`. */
+  readonly name: string;
+  readonly title: string;
+  readonly summary: string;
+  /** The flags, the editor's questions and the answers file all come from this. Each field has a description. */
+  readonly options: Options;
+  make(options: z.output<Options>): Setup;
+}
