@@ -11,6 +11,7 @@ import { registerLenses } from "./lenses";
 import { registerLoadPool } from "./load-pool";
 import { registerPlanner } from "./planner";
 import { registerReach } from "./reach";
+import { registerRecipes } from "./recipes";
 import { recogniseFiles } from "./recognise";
 import { Server } from "./server";
 import { registerRowDocuments } from "./views/row-documents";
@@ -32,6 +33,7 @@ export function activate({ extensionPath, subscriptions }: ExtensionContext): vo
     ...registerPlanner(context),
     ...registerDrift(context),
     ...registerDashboard(context),
+    ...registerRecipes(context),
     registerEvaluate(server),
     recogniseFiles(server),
   );

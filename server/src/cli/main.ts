@@ -28,6 +28,9 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["plan-drain", async () => (await import("./pools/planner")).addPlannerCommands],
   ["drift attributes", async () => (await import("./pools/drift")).addDriftCommands],
   ["dashboard", async () => (await import("./pools/dashboard")).addDashboardCommands],
+  ["recipe", async () => (await import("./recipes")).addRecipeCommand],
+  ["slurm", async () => (await import("./slurm")).addSlurmCommands],
+  ["run controller", async () => (await import("./controller")).addControllerCommands],
   ["lsp", async () => (await import("./lsp")).addLspCommand],
   ["pool-service", async () => (await import("./pool-service")).addPoolServiceCommand],
 ]);

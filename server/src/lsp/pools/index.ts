@@ -15,6 +15,7 @@ import { serveExplain } from "./serve-explain";
 import { serveLenses } from "./serve-lenses";
 import { serveLoading } from "./serve-loading";
 import { servePlanner } from "./serve-planner";
+import { serveRecipes } from "./serve-recipes";
 import { serveViews } from "./serve-views";
 import { VIEWS } from "./views";
 
@@ -28,6 +29,7 @@ const PARTS = [
   serveLenses,
   serveLoading,
   servePlanner,
+  serveRecipes,
 ];
 
 /** Answers that come close together redraw a view once. */

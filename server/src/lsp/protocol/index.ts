@@ -12,3 +12,4 @@ export * from "./planner";
 export * from "./drift";
 export * from "./dashboard";
 export * from "./loading";
+export * from "./recipes";

@@ -1,0 +1,5 @@
+import type { Command } from "commander";
+
+export function addRecipeCommand(program: Command): void {
+  program.command("recipe");
+}

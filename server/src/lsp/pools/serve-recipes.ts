@@ -1,0 +1,3 @@
+export function serveRecipes(): void {
+  return;
+}
