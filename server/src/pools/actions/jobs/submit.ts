@@ -71,7 +71,7 @@ export const submit: Action<SubmitOptions> = {
 };
 
 /** Who would own the jobs. */
-async function submitterAt({ runner, collector }: Access, name: string, signal?: AbortSignal) {
+export async function submitterAt({ runner, collector }: Access, name: string, signal?: AbortSignal) {
   const { verdict, identity } = await runner.run(ping(collector, { type: "schedd", name }, "WRITE"), signal);
   if (verdict === "allowed") return identity;
   throw new UserError(

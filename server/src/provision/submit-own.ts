@@ -1,0 +1,47 @@
+import type { Step } from "../pools/actions/action";
+import { MARK, newMark, readBackSubmission } from "../pools/actions/jobs/submission-mark";
+import { submitterAt } from "../pools/actions/jobs/submit";
+import { UserError } from "../text/errors";
+import { submitJobs } from "../tools/condor-submit";
+import type { Queue } from "./own-jobs";
+import { dutyName } from "./tags";
+
+/** For the `tools` of an action that submits. */
+export const SUBMIT_TOOLS = ["condor_submit", "condor_q", "condor_ping"];
+
+export interface OwnSubmission {
+  /** What the plan and the outcome call it: "2 pilots". */
+  readonly target: string;
+  /** It holds `tagLines`. No file is spooled, so its paths are the access point's. */
+  readonly text: string;
+  readonly consequences?: readonly string[];
+}
+
+/** Jobs of any other owner would never be counted, and so would be submitted again and again. */
+export async function checkIdentity({ access, schedd, tag }: Queue, signal?: AbortSignal): Promise<void> {
+  const identity = await submitterAt(access, schedd.name, signal);
+  if (identity?.replace(/@[^@]*$/, "") === tag.account) return;
+  throw new UserError(
+    `The jobs of ${dutyName(tag)} must be ${tag.account}'s, but ${schedd.name} takes you for ${identity ?? "nobody"}. ` +
+      `Run this as ${tag.account}, or give the pool an "ssh" that logs in as ${tag.account}.`,
+  );
+}
+
+/** A step that submits the text. It rejects unless the schedd takes us for the tag's account. */
+export async function submitOwn(queue: Queue, submission: OwnSubmission, signal?: AbortSignal): Promise<Step> {
+  await checkIdentity(queue, signal);
+  const { access, schedd, tag } = queue;
+  const { target, consequences = [] } = submission;
+  const text = Buffer.from(submission.text);
+  const mark = newMark(text);
+  const macros = { [`MY.${MARK}`]: `"${mark}"` };
+  // The job starts in the folder that it was submitted from, and every host has this one.
+  const call = submitJobs({ ...access, schedd: schedd.name, target, text, folder: "/", spool: false, macros });
+  return {
+    targets: [target],
+    consequences: [...consequences, `The jobs go to the schedd ${schedd.name}, as ${tag.account}.`],
+    calls: [call],
+    readBack: async (_targets, signal) =>
+      new Map([[target, await readBackSubmission(access, schedd.name, target, mark, signal)]]),
+  };
+}

@@ -1,0 +1,32 @@
+/** How a duty's jobs are told from all others. The three names, and `Owner`, mean the same in every version. */
+import type { ClassAd } from "../classad/ad";
+import { unparseValue } from "../classad/unparse";
+import type { Tag } from "./duty";
+
+const VERSION = 1;
+const KIND = "PoolkeeperKind";
+const NAME = "PoolkeeperName";
+export const TAG_VERSION = "PoolkeeperTagVersion";
+
+/** For a submit file. */
+export function tagLines({ kind, name }: Tag): string[] {
+  return [`MY.${KIND} = ${unparseValue(kind)}`, `MY.${NAME} = ${unparseValue(name)}`, `MY.${TAG_VERSION} = ${VERSION}`];
+}
+
+/** A constraint for the tag's jobs, of any version. Anyone can write a tag, but the schedd vouches for the owner. */
+export function ownedBy({ kind, name, account }: Tag): string {
+  const demands = { Owner: account, [KIND]: kind, [NAME]: name };
+  return Object.entries(demands)
+    .map(([attribute, value]) => `${attribute} =?= ${unparseValue(value)}`)
+    .join(" && ");
+}
+
+/** A later Poolkeeper made it, so it counts against the caps, but is never touched. Needs `TAG_VERSION`. */
+export function isNewer(ad: ClassAd): boolean {
+  return (ad.number(TAG_VERSION) ?? VERSION) > VERSION;
+}
+
+/** What messages and the command line call a duty: "slurm/physics". */
+export function dutyName({ kind, name }: Tag): string {
+  return `${kind}/${name}`;
+}
