@@ -1,5 +1,12 @@
 import * as z from "zod";
+import { parseExpression } from "../../classad/parser";
 import { dutyFields, positiveNumber, sshTarget, wholeNumber } from "./fields";
+
+const expression = z
+  .string()
+  // It becomes part of a line of a submit file.
+  .refine((text) => !/[\r\n]|\$\$?\w*\(/.test(text), "Write it on one line, with no $(...)")
+  .refine((text) => parseExpression(text).findings.length === 0, "Give a ClassAd expression. This one does not parse");
 
 export const slurmSchema = z.strictObject({
   ...dutyFields,
@@ -23,9 +30,9 @@ export const slurmSchema = z.strictObject({
       cores: wholeNumber(0).describe("The most cores that they may ask for together."),
     })
     .describe("Hard limits, which no demand passes."),
-  requirements: z.string().optional().describe("A ClassAd expression that a machine must meet to run a pilot."),
+  requirements: expression.optional().describe("A ClassAd expression that a machine must meet to run a pilot."),
   features: z
-    .record(z.string().regex(/^\w[\w.-]*$/), z.string())
+    .record(z.string().regex(/^\w[\w.-]*$/), expression)
     .default({})
     .describe(
       "The Slurm features that pilots can offer, each with the ClassAd expression of the machines that have it.",
@@ -43,8 +50,13 @@ export const slurmSchema = z.strictObject({
   jobHours: positiveNumber.default(48).describe("The longest time limit of a Slurm job that a pilot will outlast."),
   makeRoom: z
     .strictObject({
-      cap: z.string().optional().describe('The most cores that may be draining at once: "256", or "10%" of the pool.'),
+      cap: z
+        .string()
+        .regex(/^(\d+|(100|\d{1,2}(\.\d+)?)%)$/, 'Give a number of cores, such as "256", or a share of up to "100%"')
+        .optional()
+        .describe('The most cores that may be draining at once: "256", or "10%" of the pool.'),
       afterMinutes: positiveNumber.default(5).describe("How long a pilot waits before a machine is drained for it."),
+      withinHours: positiveNumber.default(12).describe("No machine is drained whose jobs may take longer to leave."),
     })
     .optional()
     .describe("Allows the controller to drain machines for pilots that fit nowhere. Without it, nothing is drained."),
