@@ -8,6 +8,8 @@ export interface CommandLine {
   readonly input?: Uint8Array;
   /** Its working folder, on the machine where it runs. */
   readonly folder?: string;
+  /** Changes to its environment. Undefined takes a variable out. */
+  readonly variables?: Readonly<Record<string, string | undefined>>;
 }
 
 /** One use of a tool, as a value: it can be shown, logged, and run by any runner. */

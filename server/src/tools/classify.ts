@@ -1,7 +1,9 @@
 import type { Exit, ToolCall } from "./call";
+import { makerOf } from "./maker";
+import { SLURM_SYMPTOMS } from "./slurm/symptoms";
 import { type FailureKind, firstWords, ToolError } from "./tool-error";
 
-interface Symptom {
+export interface Symptom {
   readonly kind: FailureKind;
   readonly pattern: RegExp;
   readonly explain: (call: ToolCall<unknown>) => string;
@@ -103,7 +105,8 @@ const SYMPTOMS: readonly Symptom[] = [
 export function classify(call: ToolCall<unknown>, { status, stderr }: Exit): ToolError {
   // A terminal's Ctrl-C reaches the tool too, and may end it before we hear of it.
   if (typeof status === "string") return new ToolError("cut-off", `${call.program} was ended by ${status}.`);
-  const symptom = SYMPTOMS.find(({ pattern }) => pattern.test(stderr));
+  const symptoms = makerOf(call.program) === "Slurm" ? SLURM_SYMPTOMS : SYMPTOMS;
+  const symptom = symptoms.find(({ pattern }) => pattern.test(stderr));
   const words = firstWords(stderr);
   if (!symptom) {
     return new ToolError("failed", `${call.program} exited with status ${status}${words ? `: ${words}` : "."}`);

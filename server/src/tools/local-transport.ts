@@ -3,11 +3,13 @@ import { decodeUtf8 } from "../text/bytes";
 import type { CommandLine, Exit, Transport } from "./call";
 import { isFolder } from "./disk";
 import { findProgram } from "./find-program";
+import { makerOf } from "./maker";
 import { ToolError } from "./tool-error";
 
 /** Runs commands on this machine. */
 export function localTransport(env: NodeJS.ProcessEnv): Transport {
-  const notFound = (program: string) => `${program} was not found. Install HTCondor's tools, or add them to PATH.`;
+  const notFound = (program: string) =>
+    `${program} was not found. Install ${makerOf(program)}'s tools, or add them to PATH.`;
   return {
     async run(command, signal) {
       const { program, folder } = command;
@@ -28,12 +30,12 @@ export function localTransport(env: NodeJS.ProcessEnv): Transport {
 
 function capture(
   file: string,
-  { args, input, folder }: CommandLine,
+  { args, input, folder, variables }: CommandLine,
   env: NodeJS.ProcessEnv,
   signal: AbortSignal,
 ): Promise<Exit> {
   return new Promise((resolve, reject) => {
-    const child = spawn(file, args, { env, cwd: folder, signal, killSignal: "SIGKILL" });
+    const child = spawn(file, args, { env: { ...env, ...variables }, cwd: folder, signal, killSignal: "SIGKILL" });
     // A tool that ends without reading its input says why by itself.
     child.stdin.on("error", () => undefined).end(input);
     const stdout: Buffer[] = [];

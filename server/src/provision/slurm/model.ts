@@ -15,7 +15,9 @@ export interface PilotRequest extends Size {
   readonly features: readonly string[];
   /** Preferred, never required. */
   readonly rack?: string;
-  /** The Slurm job that needs this pilot and others at once, and how many were launched for it together. */
+  /** The first Slurm job that it is for: `12`, or of an array the first task that waited, `12_4`. */
+  readonly job?: string;
+  /** The Slurm job that needs this pilot and others at once, and how many nodes that job is to have. */
   readonly gang?: { readonly job: string; readonly size: number };
 }
 
@@ -30,6 +32,10 @@ export interface Pilot extends PilotRequest {
   readonly startedAt?: number;
   readonly machine?: string;
   readonly holdReason?: string;
+}
+
+export interface EndedPilot extends Pilot {
+  readonly endedAt: number;
 }
 
 /** What one partitionable or static slot that would accept a pilot can give it. */
@@ -51,7 +57,11 @@ export interface World {
   /** The partition's nodes, without the placeholders. Some may be the site's own, and no pilot's. */
   readonly nodes: readonly SlurmNode[];
   readonly pilots: readonly Pilot[];
+  /** Recent pilots that retired or were withdrawn. They tell which jobs have had pilots in vain. */
+  readonly ended?: readonly EndedPilot[];
   readonly capacity: readonly Capacity[];
+  /** How many of each licence are free. Of one that is not listed, the plan counts on enough for one more job. */
+  readonly licences?: ReadonlyMap<string, number>;
   /** While pilots keep failing: when the next may be tried. */
   readonly backOffUntil?: number;
 }

@@ -16,7 +16,8 @@ const SIGNAL_BASE = 128;
  * The braces make the shell read all of it before it starts. Under OpenSSH the shell leads a process group, so a
  * wrapper's children end too. Under another server, the group may be the server's own, and is left alone.
  */
-export function farScript({ program, args, input, folder }: CommandLine, seconds: number, mark: string): string {
+export function farScript(command: CommandLine, seconds: number, mark: string): string {
+  const { program, args, input, folder, variables = {} } = command;
   // With "./", cd neither searches CDPATH nor takes the name for an option.
   const place = folder === undefined || folder.startsWith("/") ? folder : `./${folder}`;
   return `{
@@ -25,7 +26,7 @@ stop() { kill -s KILL -- -$$ || kill -s KILL $tool; }
 PATH=$PATH:${ADMIN_FOLDER}
 file=$(command -v ${quoteWord(program)}) || { report no-program; exit; }
 ${place === undefined ? "" : `cd ${quoteWord(place)} || { report no-folder; exit; }`}
-printf '${printfFormat(input)}' | exec "$file" ${args.map(quoteWord).join(" ")} &
+${Object.entries(variables).map(setVariable).join("")}printf '${printfFormat(input)}' | exec "$file" ${args.map(quoteWord).join(" ")} &
 tool=$!
 exec 3<&0
 { read -r line <&3; stop; } >/dev/null 2>&1 &
@@ -40,6 +41,10 @@ kill -s TERM -- -$$
 exit 0
 }
 `;
+}
+
+function setVariable([name, value]: [string, string | undefined]): string {
+  return value === undefined ? `unset ${quoteWord(name)}\n` : `export ${quoteWord(`${name}=${value}`)}\n`;
 }
 
 function printfFormat(bytes: Uint8Array = new Uint8Array()): string {

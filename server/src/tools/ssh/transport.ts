@@ -2,6 +2,7 @@ import { decodeUtf8 } from "../../text/bytes";
 import type { CommandLine, Exit, Transport } from "../call";
 import { Deadline } from "../deadline";
 import { ADMIN_FOLDER } from "../find-program";
+import { makerOf } from "../maker";
 import { ToolError } from "../tool-error";
 import type { Connection } from "./connection";
 import { farScript, readEnding } from "./far-script";
@@ -16,7 +17,7 @@ const LIST_PROGRAMS: CommandLine = {
 export function sshTransport(connection: Connection, loginSeconds: number): Transport {
   const { host } = connection;
   const notFound = (program: string) =>
-    `${program} was not found on ${host}. Install HTCondor's tools there, in ${ADMIN_FOLDER} or on the PATH that ` +
+    `${program} was not found on ${host}. Install ${makerOf(program)}'s tools there, in ${ADMIN_FOLDER} or on the PATH that ` +
     `"ssh ${host} printenv PATH" shows.`;
 
   async function run(command: CommandLine, signal: AbortSignal, deadline: Deadline): Promise<Exit> {
