@@ -49,7 +49,8 @@ export function valueOn({ lasting }: Candidate, attribute: string, evaluator: Ev
   return undefined;
 }
 
-function emptied(ad: ClassAd): ClassAd {
+/** A slot's ad as it would be with no job. */
+export function emptied(ad: ClassAd): ClassAd {
   const slot = toSlot(ad);
   const { vacated } = new Slot(ad);
   // One that an earlier plan drained must still meet that plan's constraint.

@@ -30,7 +30,7 @@ export async function planOnPool(
   return planDrain(slots, request, systemHost(release, await source.recordedAt?.()));
 }
 
-async function readSlots(source: AdSource, goal: Goal, signal?: AbortSignal): Promise<readonly ClassAd[]> {
+export async function readSlots(source: AdSource, goal: Goal, signal?: AbortSignal): Promise<readonly ClassAd[]> {
   const attributes = [...CANDIDATE_ATTRIBUTES, ...(goal.kind === "group" ? [goal.attribute] : [])];
   if (goal.kind === "group" || (goal.kind === "machines" && goal.constraint === undefined)) {
     return source.slots({ attributes, evaluated: true }, signal);

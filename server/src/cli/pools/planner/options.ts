@@ -8,6 +8,7 @@ import { roomFor, roomForQueued } from "../../../pools/planner/read";
 import type { AdSource } from "../../../pools/sources/source";
 import { UsageError } from "../../../text/errors";
 import { readJob } from "../../match/job";
+import { mebibytes, wholeNumber } from "../../numbers";
 import type { ReleaseOptions } from "../../release-option";
 import type { ChangeOptions } from "../change";
 
@@ -27,7 +28,6 @@ export interface PlannerFlags extends ChangeOptions, ReleaseOptions {
   readonly follow: boolean;
 }
 
-const MEBIBYTES = new Map(Object.entries({ "": 1, m: 1, g: 1024, t: 1024 ** 2 }));
 const JOB_ID = /^(?:[^/]+#)?\d+(?:\.\d+)?$/;
 
 export function withPlannerOptions(command: Command): Command {
@@ -71,18 +71,6 @@ function goalOf({ machines: count, cores, memory: memoryMiB, gpus, constraint, g
   } catch (error) {
     throw new UsageError(messageOf(error));
   }
-}
-
-function wholeNumber(text: string): number {
-  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Give a whole number of 1 or more.");
-}
-
-/** As `request_memory` is written. */
-function mebibytes(text: string): number {
-  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?(?:([mgt])(?:i?b)?)?$/.exec(text.toLowerCase()) ?? [];
-  if (amount === undefined) throw new InvalidArgumentError("Give MiB, or a size such as 256G.");
-  return Math.ceil(Number(amount) * (MEBIBYTES.get(unit) ?? 1));
 }
 
 function cap(text: string): string {

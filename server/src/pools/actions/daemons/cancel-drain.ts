@@ -6,7 +6,8 @@ import { machinesIn } from "./describe-evictions";
 import { type MachineChange, prepareMachines } from "./prepare-machines";
 import type { Startd } from "./startd";
 
-export const cancelDrain: Action<object> = {
+/** Only of the drains whose reason starts so. */
+export const cancelDrainsOf = (reasonPrefix: string): Action<object> => ({
   noun: "machine",
   tools: ["condor_status", "condor_drain"],
   verb: () => "Cancel the drain of",
@@ -15,13 +16,18 @@ export const cancelDrain: Action<object> = {
       plan({ name, slot, anchor, draining }) {
         // condor_drain would report success.
         if (!draining) throw new UserError(`${name} is not draining, so there is nothing to cancel.`);
+        if (!(anchor.string("DrainReason") ?? "").startsWith(reasonPrefix)) {
+          throw new UserError(`${name} is draining for another reason now, so it is left alone.`);
+        }
         return { calls: [cancelDraining(access.collector, slot, anchor.string("DrainingRequestId"))], judge };
       },
       describe,
     };
     return prepareMachines(access, names, change, signal);
   },
-};
+});
+
+export const cancelDrain = cancelDrainsOf("");
 
 function describe(startds: readonly Startd[]): string[] {
   const reasons = new Set(startds.flatMap(({ anchor }) => anchor.string("DrainReason") ?? []));
