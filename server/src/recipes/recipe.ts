@@ -1,9 +1,26 @@
 import type * as z from "zod";
 
+export type Scalar = string | number | boolean;
+
+/** What an option may say of itself in `.meta()`, beside zod's own `title`, `description` and `examples`. */
+export interface OptionHints {
+  /** It applies only if each of these earlier options has this value, or one of these. It is optional to zod. */
+  askedIf?: Readonly<Record<string, Scalar | readonly Scalar[]>>;
+  /** With `askedIf`: where it applies, it must be answered. */
+  needed?: boolean;
+  /** It can be set, but nobody is asked for it. */
+  advanced?: boolean;
+}
+
+declare module "zod" {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- This is how zod's metadata is extended.
+  interface GlobalMeta extends OptionHints {}
+}
+
 export interface RecipeFile {
   /** Which machines it is for, as a folder's name: "execute-nodes". */
   readonly machine: string;
-  /** Where it goes on them. */
+  /** Where it goes on them: an absolute path, POSIX or Windows. One with a relative path is used from the folder. */
   readonly path: string;
   readonly text: string;
   /** In one sentence. */
