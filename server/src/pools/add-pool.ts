@@ -1,17 +1,13 @@
-import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { decodeUtf8, encodeUtf8 } from "../text/bytes";
+import { encodeUtf8 } from "../text/bytes";
 import { UsageError, UserError } from "../text/errors";
-import { cannotRead } from "../tools/file-error";
 import { messageOf } from "./errors";
 import { implicitPools } from "./pool";
-import { appendPools } from "./settings/append";
-import { TEMPLATE } from "./settings/file";
+import { appendEntries } from "./settings/append";
+import { readForEditing } from "./settings/editing";
 import { parseSettings } from "./settings/parse";
 import { replaceFile } from "./settings/replace-file";
 import { type PoolSettings, poolSchema } from "./settings/schema";
-
-const BYTE_ORDER_MARK = "\ufeff";
 
 /** Throws if the pool could not be added to the file, which need not exist yet. Contacts and changes nothing. */
 export function checkNewPool(file: string, pool: PoolSettings, env: NodeJS.ProcessEnv): void {
@@ -37,9 +33,7 @@ function textWith(file: string, pool: PoolSettings, env: NodeJS.ProcessEnv): str
   });
   if (!entry) throw new UsageError(error.issues.map(({ path, message }) => `"${path.join()}": ${message}.`).join("\n"));
 
-  const whole = read(file);
-  const mark = whole.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
-  const text = whole.trim() === "" ? TEMPLATE : whole.slice(mark.length);
+  const { mark, text } = readForEditing(file);
   const listed = parseSettings(text, file).pools ?? [];
 
   // The machine's own pool is shown only while none is listed, so it must be listed along with the first.
@@ -48,15 +42,7 @@ function textWith(file: string, pool: PoolSettings, env: NodeJS.ProcessEnv): str
   if ([...listed, ...kept].some(({ name }) => name === pool.name)) {
     throw new UsageError(`There is already a pool "${pool.name}". Choose another name.`);
   }
-  return mark + appendPools(text, [...kept, entry]);
-}
-
-function read(file: string): string {
-  try {
-    return existsSync(file) ? decodeUtf8(readFileSync(file)) : "";
-  } catch (error) {
-    throw cannotRead(file, error);
-  }
+  return mark + appendEntries(text, "pools", [...kept, entry]);
 }
 
 /** A snapshot within the settings' folder moves with it. */

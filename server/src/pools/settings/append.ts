@@ -1,37 +1,67 @@
 import { createScanner, type Node, parseTree } from "jsonc-parser";
-import type { PoolSettings } from "./schema";
+
+type Entry = Readonly<Record<string, unknown>>;
+
+/** A longer entry gets a line for each property. */
+const LONGEST_LINE = 100;
 
 /**
- * Adds pools to the text of valid settings, and only inserts. jsonc-parser's own `modify` would lay out the
- * neighbours anew, and move the comment after the last pool to the new one.
+ * Adds entries to a list in the text of valid settings, and only inserts. jsonc-parser's own `modify` would lay out
+ * the neighbours anew, and move the comment after the last entry to the new one.
  */
-export function appendPools(text: string, pools: readonly PoolSettings[]): string {
-  const root = parseTree(text, [], { allowTrailingComma: true });
-  if (!root) throw new Error("The settings were not checked first.");
-  // Of two properties with one name, the last counts.
-  const list = root.children?.findLast(({ children }) => children?.[0]?.value === "pools")?.children?.[1];
-  return list ? append(text, list, pools.map(oneLine)) : appendPools(append(text, root, ['"pools": []']), pools);
+export function appendEntries(text: string, key: string, entries: readonly Entry[]): string {
+  const list = listIn(text, key);
+  if (!list) return appendEntries(append(text, rootOf(text), [`${JSON.stringify(key)}: []`]), key, entries);
+  return append(
+    text,
+    list,
+    entries.map((entry) => layOut(entry, text)),
+  );
 }
 
-function oneLine(pool: PoolSettings): string {
-  return JSON.stringify(pool, undefined, 1).replaceAll(/\n */g, " ");
+/** Puts an entry in the place of another. Only the comments within the old one go with it. */
+export function replaceEntry(text: string, key: string, index: number, entry: Entry): string {
+  const old = listIn(text, key)?.children?.[index];
+  if (!old) throw new RangeError(`"${key}" has no entry ${index}.`);
+  const lines = layOut(entry, text).replaceAll("\n", newlineOf(text) + indentAt(text, old.offset));
+  return text.slice(0, old.offset) + lines + text.slice(old.offset + old.length);
 }
+
+function rootOf(text: string): Node {
+  const root = parseTree(text, [], { allowTrailingComma: true });
+  if (!root) throw new Error("The settings were not checked first.");
+  return root;
+}
+
+function listIn(text: string, key: string): Node | undefined {
+  // Of two properties with one name, the last counts.
+  return rootOf(text).children?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
+}
+
+function layOut(entry: Entry, text: string): string {
+  const line = JSON.stringify(entry, undefined, 1).replaceAll(/\n */g, " ");
+  return line.length <= LONGEST_LINE ? line : JSON.stringify(entry, undefined, indentStep(text));
+}
+
+const newlineOf = (text: string) => (text.includes("\r\n") ? "\r\n" : "\n");
+
+const indentStep = (text: string) => /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
 
 /** Each item gets a line of its own, just before the closing bracket. */
 function append(text: string, container: Node, items: readonly string[]): string {
-  const newline = text.includes("\r\n") ? "\r\n" : "\n";
+  const newline = newlineOf(text);
   const last = container.children?.at(-1);
   const lastEnd = last ? last.offset + last.length : container.offset + 1;
   const closing = container.offset + container.length - 1;
 
   const outer = indentAt(text, container.offset);
   const isBelow = last && text.slice(container.offset, last.offset).includes("\n");
-  const inner = isBelow ? indentAt(text, last.offset) : outer + (/^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ");
+  const inner = isBelow ? indentAt(text, last.offset) : outer + indentStep(text);
 
   // Comments, and perhaps a comma.
   const tail = text.slice(lastEnd, closing).trimEnd();
   const hasComma = startsWithComma(tail);
-  const added = items.map((item) => newline + inner + item).join(",") + (hasComma ? "," : "");
+  const added = items.map((item) => `\n${item}`.replaceAll("\n", newline + inner)).join(",") + (hasComma ? "," : "");
   return text.slice(0, lastEnd) + (last && !hasComma ? "," : "") + tail + added + newline + outer + text.slice(closing);
 }
 

@@ -1,0 +1,67 @@
+import { toShell } from "../../tools/shell";
+import type { Instruction, Recipe, RecipeFile, Setup } from "../recipe";
+import { DEFAULT_MODE, isWindowsPath, placeOf, showMode } from "./place";
+
+export const ANSWERS_FILE = "answers.json";
+
+/** Markdown that reads as well in a terminal. Commands are indented, so that no text can end their block. */
+export function instructionsText({ name, title }: Recipe, { files, instructions, notes, settings }: Setup): string {
+  const machines = [...new Set(files.map(({ machine }) => machine))];
+  const installs = machines.map((machine) => installation(machine, files));
+  const listing = files.map(({ machine, path, purpose }) => `- ${machine}, \`${path}\`: ${purpose}`);
+  const paragraphs = [
+    `# ${title}`,
+    ...notes,
+    "## Files",
+    listing.join("\n"),
+    "## Steps",
+    ...[...installs, ...instructions].flatMap(({ machine, purpose, commands }, index) => [
+      `### ${index + 1}. On ${machine}`,
+      purpose,
+      indent(commands.join("\n")),
+    ]),
+    ...(settings
+      ? [
+          "## Settings",
+          `This belongs in the list "${settings.list}" of poolkeeper.jsonc.`,
+          indent(JSON.stringify(settings.entry, undefined, 2)),
+        ]
+      : []),
+    "## To change an answer",
+    `Edit ${ANSWERS_FILE}, and run this in its folder. Then install the files that changed.`,
+    indent(`poolkeeper recipe ${name} --answers ${ANSWERS_FILE} --out .`),
+  ];
+  return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
+}
+
+function installation(machine: string, all: readonly RecipeFile[]): Instruction {
+  const files = all.filter((file) => file.machine === machine);
+  const [owner = "root", ...others] = new Set(files.map((file) => file.owner ?? "root"));
+  const user = others.length === 0 ? owner : "root";
+  const commands = files.flatMap((file) => {
+    if (isWindowsPath(file.path)) return copyOnWindows(file);
+    return file.path.startsWith("/") ? install(file, user) : [];
+  });
+  const who = files.some(({ path }) => isWindowsPath(path)) ? "an administrator, in PowerShell" : user;
+  const run = commands.length > 0 ? ` Within it, run this as ${who}.` : "";
+  return { machine, purpose: `Copy the folder \`${machine}\` there.${run}`, commands };
+}
+
+function install(file: RecipeFile, user: string): string {
+  const owner = user === "root" ? ["-o", file.owner ?? "root"] : [];
+  const args = ["-D", ...owner, "-m", showMode(file.mode ?? DEFAULT_MODE), `./${placeOf(file)}`, file.path];
+  return toShell({ program: "install", args });
+}
+
+function copyOnWindows(file: RecipeFile): string[] {
+  // PowerShell ends a string at a typographic quote too.
+  const quote = (text: string) => `'${text.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
+  return [
+    `New-Item -ItemType Directory -Force -Path (Split-Path ${quote(file.path)})`,
+    `Copy-Item -LiteralPath ${quote(`./${placeOf(file)}`)} -Destination ${quote(file.path)}`,
+  ];
+}
+
+function indent(text: string): string {
+  return text.replace(/^(?=.)/gm, "    ");
+}
