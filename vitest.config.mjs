@@ -1,6 +1,15 @@
 import { defineConfig } from "vitest/config";
 
-const project = (name, options) => ({ test: { name, include: [`test/${name}/**/*.test.{ts,mjs}`], ...options } });
+// As esbuild does for the bundles.
+const scriptsAsText = {
+  name: "scripts-as-text",
+  transform: (text, path) => (path.endsWith(".sh") ? `export default ${JSON.stringify(text)};` : undefined),
+};
+
+const project = (name, options) => ({
+  plugins: [scriptsAsText],
+  test: { name, include: [`test/${name}/**/*.test.{ts,mjs}`], ...options },
+});
 const MINUTE = 60_000;
 
 export default defineConfig({

@@ -4,6 +4,7 @@ export const USERS = [
   { name: "alice", uid: 2002, may: "submit" },
   { name: "bob", uid: 2003, may: "submit" },
   { name: "reader", uid: 2004, may: "read" },
+  { name: "pilot", uid: 2005, may: "submit" },
 ];
 
 /** The account that starts a host's daemons. On loopback it is a name only, like the others. */

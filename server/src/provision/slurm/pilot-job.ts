@@ -1,0 +1,141 @@
+/** A pilot as an HTCondor job: what is submitted, and what its ad says afterwards. */
+import type { ClassAd } from "../../classad/ad";
+import { quoteString } from "../../classad/printer";
+import { JOB_ATTRIBUTES, type JobState, toJob } from "../../pools/model/job";
+import type { SlurmSettings } from "../../pools/settings/slurm";
+import { folderOf, GUEST_ATTRIBUTE } from "../../recipes/slurm/layout";
+import { tagLines } from "../tags";
+import type { Pilot, PilotRequest } from "./model";
+
+export const PILOT_ATTRIBUTES = [
+  ...JOB_ATTRIBUTES,
+  ...["QDate", "JobCurrentStartDate", "NumJobStarts", "LastRemoteHost"],
+  ...["RequestCpus", "RequestMemory", "RequestGpus"],
+  ...["PilotFeatures", "PilotRack", "PilotGangJob", "PilotGangSize"],
+  ...["ExitCode", "ExitBySignal", "ExitSignal", "RemoveReason", "ChirpPilotStatus", "ChirpPilotWords"],
+];
+
+/** A pilot's own margins are longer than the controller's by this share, within these bounds, so it goes second. */
+const GRACE = { share: 0.5, leastSeconds: 20, mostSeconds: 600 };
+
+export function pilotSubmitText(settings: SlurmSettings, requests: readonly PilotRequest[]): string {
+  const { name, account } = settings;
+  const expiry = withGrace(settings.waitMinutes * 60);
+  const common = [
+    "universe = vanilla",
+    `executable = ${folderOf(settings)}/pilot`,
+    "transfer_executable = false",
+    "should_transfer_files = yes",
+    'transfer_output_files = ""',
+    "initialdir = /",
+    "request_disk = 10 MB",
+    `batch_name = slurm-${name}`,
+    // Its node's name would be used twice if an evicted pilot started again.
+    `periodic_remove = (JobStatus == 1 && NumJobStarts > 0) || ((JobStatus == 1 || JobStatus == 5) && time() - EnteredCurrentStatus > ${expiry})`,
+    `MY.${GUEST_ATTRIBUTE} = ${quoteString(name)}`,
+    tagLines({ kind: "slurm", name, account }),
+  ].flat();
+  return [...common, ...requests.flatMap((request) => requestLines(settings, request)), ""].join("\n");
+}
+
+/** Each pilot sets every one of these, since a command holds for all the jobs after it. */
+function requestLines(settings: SlurmSettings, request: PilotRequest): string[] {
+  const { cores, memoryMiB, gpus, features, rack, gang } = request;
+  const { idleMinutes, waitMinutes, acceptHours, jobHours, rackAttribute } = settings;
+  const idle = withGrace(60 * (gang ? Math.max(idleMinutes, waitMinutes) : idleMinutes));
+  const limits = [idle, Math.ceil(acceptHours * 3600), Math.ceil((acceptHours + jobHours) * 3600)];
+  const wanted = [settings.requirements, ...features.map((feature) => settings.features[feature] ?? "false")];
+  const clauses = wanted.flatMap((clause) => (clause?.trim() ? [`(${clause})`] : []));
+  const rank = rack !== undefined && rackAttribute ? `string(TARGET.${rackAttribute}) =?= ${quoteString(rack)}` : "0";
+  const commands = {
+    arguments: [...limits, ...features].join(" "),
+    request_cpus: cores,
+    request_memory: `${memoryMiB} MB`,
+    request_gpus: gpus,
+    requirements: ["MY.NumJobStarts == 0", ...clauses].join(" && "),
+    rank,
+    "MY.PilotFeatures": quoteString(features.join(",")),
+    "MY.PilotRack": rack === undefined ? "undefined" : quoteString(rack),
+    "MY.PilotGangJob": gang ? quoteString(gang.job) : "undefined",
+    "MY.PilotGangSize": gang?.size ?? "undefined",
+  };
+  return [...Object.entries(commands).map(([key, value]) => `${key} = ${asSubmitValue(String(value))}`), "queue"];
+}
+
+/** One line, in which no macro is expanded. Racks' names come from machines' ads. */
+function asSubmitValue(text: string): string {
+  return text.replace(/[\r\n]+/g, " ").replaceAll("$", () => "$(DOLLAR)");
+}
+
+function withGrace(seconds: number): number {
+  return Math.ceil(seconds + Math.min(Math.max(seconds * GRACE.share, GRACE.leastSeconds), GRACE.mostSeconds));
+}
+
+const STATES: Partial<Record<JobState, Pilot["state"]>> = {
+  idle: "queued",
+  running: "running",
+  suspended: "running",
+  held: "held",
+};
+
+export function toPilot(settings: SlurmSettings, ad: ClassAd): Pilot {
+  const job = toJob(ad);
+  const wasEvicted = job.state === "idle" && (ad.number("NumJobStarts") ?? 0) > 0;
+  const state = wasEvicted ? "leaving" : (STATES[job.state] ?? "leaving");
+  const [gangJob, gangSize] = [ad.string("PilotGangJob"), ad.number("PilotGangSize")];
+  return {
+    id: job.id,
+    node: `${settings.name}-${job.cluster}x${job.proc}`,
+    state,
+    cores: ad.number("RequestCpus") ?? 1,
+    memoryMiB: ad.number("RequestMemory") ?? 0,
+    gpus: ad.number("RequestGpus") ?? 0,
+    features: ad.string("PilotFeatures")?.split(",").filter(Boolean) ?? [],
+    rack: ad.string("PilotRack"),
+    gang: gangJob !== undefined && gangSize !== undefined ? { job: gangJob, size: gangSize } : undefined,
+    submittedAt: ad.number("QDate") ?? 0,
+    startedAt: state === "queued" ? undefined : ad.number("JobCurrentStartDate"),
+    machine: job.slot?.replace(/^.*@/, ""),
+    holdReason: job.holdReason,
+  };
+}
+
+export function isPilotNode({ name }: Pick<SlurmSettings, "name">, node: string): boolean {
+  return node.startsWith(`${name}-`) && /^\d+x\d+$/.test(node.slice(name.length + 1));
+}
+
+export interface PilotEnding {
+  /** `withdrawn`: it never started. `killed`: it had no time to requeue its Slurm jobs, or to delete its node. */
+  readonly kind: "clean" | "failed" | "evicted" | "killed" | "withdrawn";
+  /** Whole sentences. */
+  readonly cause: string;
+}
+
+/** By the exit statuses in recipes/slurm/scripts/common.sh. */
+const ENDINGS: Readonly<Record<number, PilotEnding>> = {
+  0: { kind: "clean", cause: "It retired." },
+  64: { kind: "failed", cause: "The helper refused it." },
+  65: { kind: "failed", cause: "It could not learn the size of its slot." },
+  66: { kind: "failed", cause: "It could not become root. Check the sudoers line, and that DISABLE_SETUID is off." },
+  67: { kind: "failed", cause: "Slurm is not ready on its machine." },
+  68: { kind: "failed", cause: "It could not reach slurmctld." },
+  69: { kind: "failed", cause: "Its slurmd failed." },
+  70: { kind: "failed", cause: "Slurm could not use its node." },
+  71: { kind: "clean", cause: "It left because slurmctld was away." },
+  72: { kind: "evicted", cause: "Its time was up." },
+  75: { kind: "evicted", cause: "It was evicted, and gave its Slurm jobs back." },
+};
+
+/** Of an ad from the history, with `PILOT_ATTRIBUTES`. */
+export function pilotEnding(ad: ClassAd): PilotEnding {
+  const exited = toJob(ad).state === "completed" && !ad.boolean("ExitBySignal");
+  // HTCondor keeps no exit status of a job that it evicted, so the pilot records its own.
+  const status = exited ? ad.number("ExitCode") : ad.number("ChirpPilotStatus");
+  if (status === undefined) {
+    if (!ad.number("NumJobStarts")) return { kind: "withdrawn", cause: "It was removed before it started." };
+    return { kind: "killed", cause: "It was killed with no time to give its Slurm jobs back." };
+  }
+  const { kind, cause } = ENDINGS[status] ?? { kind: "failed", cause: `It exited with status ${status}.` };
+  const words = ad.string("ChirpPilotWords");
+  return { kind, cause: words ? `${cause} It said: ${words}` : cause };
+}

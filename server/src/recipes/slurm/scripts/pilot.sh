@@ -1,0 +1,68 @@
+#!/bin/bash
+# The HTCondor job, which has no privilege. It starts a Slurm node, and tells it what HTCondor wants of the slot.
+# Usage: pilot IDLE-SECONDS ACCEPT-SECONDS LIFE-SECONDS [FEATURE...]
+set -u
+here=${0%/*}
+# shellcheck source=common.sh
+source "$here/common"
+
+scratch=${_CONDOR_SCRATCH_DIR:-}
+[[ -d $scratch ]] || quit "$NO_SLOT" "This runs only as an HTCondor job. Poolkeeper's controller submits it."
+readonly log=$scratch/pilot.log orders=$scratch/pilot.orders
+
+# attribute FILE NAME
+attribute() {
+  sed -n "s/^$2 = \"\?\([^\"]*\)\"\?\$/\1/Ip" "$1" 2>/dev/null
+}
+
+start_shared() {
+  exec sudo -n "$here/helper" run "$@"
+}
+
+# With no privilege to protect, the slot's files can be believed.
+start_single_user() {
+  local slot=$_CONDOR_MACHINE_AD job=$_CONDOR_JOB_AD gpus
+  local confine=(unshare --user --map-current-user --pid --fork --kill-child --mount-proc)
+  # Where users may not make namespaces, ending every process is left to HTCondor.
+  "${confine[@]}" true 2>/dev/null || confine=()
+  gpus=$(attribute "$slot" AssignedGPUs)
+  exec "${confine[@]}" "$here/node" "$scratch" "$guest-$(attribute "$job" ClusterId)x$(attribute "$job" ProcId)" \
+    "$(attribute "$slot" Cpus)" "$(attribute "$slot" Memory)" "${gpus// /}" "$@"
+}
+
+# The scratch folder goes with the job, but its ad stays in the history.
+record() {
+  "$chirp" set_job_attr_delayed "$1" "$2" >/dev/null 2>&1
+}
+chirp=$(PATH=$PATH:${_CONDOR_BIN:-/usr/bin} condor_config_val LIBEXEC 2>/dev/null)/condor_chirp
+
+# A pipe, since a job may not signal root. If this process is killed, the node sees the pipe close.
+mkfifo -m 600 "$orders" || exit "$NO_SLOT"
+exec 3<>"$orders"
+trap 'echo evict >&3' TERM INT HUP
+"start_${form//-/_}" "$@" <"$orders" 3>&- >"$log" 2>&1 &
+node=$!
+
+# A graceful drain sends no signal until the retirement time is over. It shows only in this file.
+while [[ -d /proc/$node ]]; do
+  if [[ $(attribute "$scratch/.update.ad" Draining) == true ]]; then
+    echo retire >&3
+    break
+  fi
+  sleep 1
+done
+
+# A signal ends the first wait early.
+while [[ -d /proc/$node ]]; do wait "$node"; done
+wait "$node"
+status=$?
+
+cat "$log" >&2
+words=$(tail -n 1 "$log" | tr -cd '[:print:]' | tr '"\134' "'/" | cut -c 1-400)
+if ((status == 1)) && grep -q '^sudo: ' "$log"; then
+  status=$NO_PRIVILEGE
+  words=$(grep -m 1 '^sudo: ' "$log" | tr '"\134' "'/")
+fi
+record ChirpPilotWords "\"$words\""
+record ChirpPilotStatus "$status"
+exit "$status"

@@ -1,0 +1,129 @@
+import { copyFile, mkdir, mkdtemp, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { PROJECT } from "../setup/dependencies.mjs";
+import { startLab } from "./index.mjs";
+import { layout } from "./layout.mjs";
+import { startProcess } from "./processes.mjs";
+import { waitFor } from "./wait.mjs";
+
+const HEAD = "head";
+const WORKERS = ["ep1", "ep2"];
+const ANSWERS = { head: "head.lab.test", cores: 4, memoryGiB: 4, pilots: 8, jobHours: 1, acceptHours: 1 };
+
+/** Slurm waits for a credential's lifetime before it runs a requeued job again, and is slow to look at its queue. */
+const SLURM_PACE = ["SchedulerParameters=sched_interval=1,batch_sched_delay=0,bf_interval=2", "MessageTimeout=5"];
+const SHORT_CREDENTIALS = "cred_expire=10";
+
+/**
+ * A pool of `head`, `ep1` and `ep2`, with Slurm set up by the recipe's files. docs/testing.md lists what it adds to a lab.
+ * Options: `answers` for the recipe; `config`, the execute hosts' own lines; `hosts`, more fields for each host.
+ */
+export async function startSlurmLab({ answers = {}, config = [], hosts = {} } = {}) {
+  const host = (name, daemons, lines) => {
+    return [name, { daemons, ...hosts[name], config: [...lines, ...(hosts[name]?.config ?? [])] }];
+  };
+  const head = host(HEAD, ["collector", "negotiator", "schedd"], ["PERIODIC_EXPR_INTERVAL = 2"]);
+  const workers = WORKERS.map((name) => host(name, ["startd"], config));
+  for (const [, worker] of workers) worker.config.push("LOCAL_CONFIG_DIR = /etc/condor/poolkeeper.d");
+  const lab = await startLab({ hosts: Object.fromEntries([head, ...workers]) });
+  try {
+    return await addSlurm(lab, answers);
+  } catch (error) {
+    await lab.stop();
+    throw error;
+  }
+}
+
+async function addSlurm(lab, answers) {
+  const isShared = answers.form !== "single-user";
+  const folder = isShared ? undefined : join(lab.shared, "slurm");
+  const { slurmRecipe, slurmSchema } = await loadSource(lab);
+  const setup = slurmRecipe.make(slurmRecipe.options.parse({ ...ANSWERS, folder, ...answers }));
+  const shell = (host, user, script, ...args) => lab.output("sh", ["-ec", script, "-", ...args], { host, user });
+  const conf = isShared ? "/etc/slurm/slurm.conf" : join(folder, "etc/slurm.conf");
+
+  await installFiles(lab, setup.files.map(quickened));
+  const slurm = (program, args = [], options = {}) =>
+    lab.output("env", [`SLURM_CONF=${conf}`, program, ...args], { user: isShared ? "root" : "pilot", ...options });
+  const answersPing = () => slurm("scontrol", ["ping"]).then(Boolean, () => false);
+  const daemon = (host, user, ...command) => {
+    const [launcher, args] = lab.command(command[0], command.slice(1), { host, user });
+    startProcess(layout.host(lab.dir, host), [launcher, ...args], join(lab.dir, `${host}-slurm.log`));
+  };
+
+  if (isShared) {
+    // The hosts share one image, and so the key that its munge package made.
+    const munged = "install -d -o munge -g munge /run/munge; runuser -u munge -- munged";
+    await Promise.all([HEAD, ...WORKERS].map((host) => shell(host, "root", munged)));
+    await shell(HEAD, "root", "install -d -o slurm -g slurm /var/spool/slurmctld /var/log/slurm");
+    await Promise.all(WORKERS.map((host) => lab.output("condor_reconfig", [], { host })));
+  } else {
+    await shell(HEAD, "pilot", setup.instructions[0].commands[0]);
+  }
+
+  const bundle = join(lab.shared, "poolkeeper.js");
+  await copyFile(join(PROJECT, "dist/poolkeeper.js"), bundle);
+  Object.assign(lab, {
+    setup,
+    entry: setup.settings.entry,
+    settings: slurmSchema.parse(setup.settings.entry),
+    bundle,
+    slurm,
+    async startSlurmctld() {
+      if (isShared) daemon(HEAD, "root", "slurmctld", "-D");
+      else daemon(HEAD, "pilot", join(folder, "start"));
+      await waitFor("slurmctld to answer", answersPing);
+    },
+    async stopSlurmctld() {
+      await slurm("scontrol", ["shutdown", "slurmctld"]);
+      const running = ["-r", "D,R,S", "-x", "slurmctld"];
+      await waitFor("slurmctld to end", async () => (await lab.run("pgrep", running)).status === 1);
+    },
+    async sbatch(user, script, ...options) {
+      return (await slurm("sbatch", ["--parsable", ...options, "--wrap", script], { user })).trim();
+    },
+    async writeSettings(changes = {}, rest = {}) {
+      const file = join(await mkdtemp(join(lab.shared, "settings-")), "poolkeeper.jsonc");
+      const settings = { version: 1, pools: [{ name: "lab" }], slurm: [{ ...lab.entry, ...changes }], ...rest };
+      await writeFile(file, JSON.stringify(settings));
+      await shell(HEAD, "root", 'chmod -R a+rX "${1%/*}"', file);
+      return file;
+    },
+    poolkeeper: (args, options) => lab.run("node", [bundle, ...args], { user: "pilot", ...options }),
+  });
+  await lab.startSlurmctld();
+  return lab;
+}
+
+/** Puts each of a recipe's files on its machines, as an admin would. */
+export async function installFiles(lab, files) {
+  const hostsOf = { "slurm-head": [HEAD], "execute-nodes": WORKERS, "shared-folder": [HEAD] };
+  for (const { machine, path, text, mode = 0o644, owner = "root" } of files) {
+    // Debian's own files in config.d would undo the lab's security settings.
+    const args = ["-D", "-m", mode.toString(8), "/dev/stdin", path.replace("/config.d/", "/poolkeeper.d/")];
+    const install = (host) =>
+      lab.output("sh", ["-c", 'cat | install "$@"', "-", ...args], { host, user: owner, input: text });
+    await Promise.all(hostsOf[machine].map(install));
+  }
+}
+
+function quickened(file) {
+  if (!file.path.endsWith("/slurm.conf")) return file;
+  const hasAuthInfo = /^AuthInfo=/m.test(file.text);
+  const text = hasAuthInfo
+    ? file.text.replace(/^AuthInfo=.*/m, `$&,${SHORT_CREDENTIALS}`)
+    : `${file.text}AuthInfo=${SHORT_CREDENTIALS}\n`;
+  return { ...file, text: `${text}${SLURM_PACE.join("\n")}\n` };
+}
+
+/** Through the bundler, so that plain Node can start this lab too. */
+async function loadSource(lab) {
+  const contents = `export * from "./recipes/slurm"; export * from "./pools/settings/slurm";`;
+  const outfile = join(lab.dir, "source/recipe.cjs");
+  await mkdir(join(lab.dir, "source"));
+  const stdin = { contents, resolveDir: join(PROJECT, "server/src") };
+  await build({ stdin, outfile, bundle: true, platform: "node", loader: { ".sh": "text" } });
+  return createRequire(import.meta.url)(outfile);
+}
