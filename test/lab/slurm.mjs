@@ -3,13 +3,17 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { PROJECT } from "../setup/dependencies.mjs";
+import { shellWords } from "../setup/shell.mjs";
 import { startLab } from "./index.mjs";
+import { runLauncher } from "./launchers.mjs";
 import { layout } from "./layout.mjs";
 import { startProcess } from "./processes.mjs";
+import { USERS } from "./users.mjs";
 import { waitFor } from "./wait.mjs";
 
 const HEAD = "head";
 const WORKERS = ["ep1", "ep2"];
+const TOOLS = ["sbatch", "scancel", "scontrol", "sinfo", "squeue", "srun", "sudo"];
 const ANSWERS = { head: "head.lab.test", cores: 4, memoryGiB: 4, pilots: 8, jobHours: 1, acceptHours: 1 };
 
 /** Slurm waits for a credential's lifetime before it runs a requeued job again, and is slow to look at its queue. */
@@ -18,25 +22,27 @@ const SHORT_CREDENTIALS = "cred_expire=10";
 
 /**
  * A pool of `head`, `ep1` and `ep2`, with Slurm set up by the recipe's files. docs/testing.md lists what it adds to a lab.
- * Options: `answers` for the recipe; `config`, the execute hosts' own lines; `hosts`, more fields for each host.
+ * Options: `answers` for the recipe; `settings`, changes to its entry; `config`, the execute hosts' own lines; `hosts`, more fields for each host.
  */
-export async function startSlurmLab({ answers = {}, config = [], hosts = {} } = {}) {
+export async function startSlurmLab({ answers = {}, settings = {}, config = [], hosts = {} } = {}) {
   const host = (name, daemons, lines) => {
     return [name, { daemons, ...hosts[name], config: [...lines, ...(hosts[name]?.config ?? [])] }];
   };
   const head = host(HEAD, ["collector", "negotiator", "schedd"], ["PERIODIC_EXPR_INTERVAL = 2"]);
-  const workers = WORKERS.map((name) => host(name, ["startd"], config));
+  const makeRoom = Boolean(answers.makeRoom ?? settings.makeRoom);
+  const mayDrain = makeRoom ? ["ALLOW_ADMINISTRATOR = $(ALLOW_ADMINISTRATOR), pilot@lab.test"] : [];
+  const workers = WORKERS.map((name) => host(name, ["startd"], [...mayDrain, ...config]));
   for (const [, worker] of workers) worker.config.push("LOCAL_CONFIG_DIR = /etc/condor/poolkeeper.d");
   const lab = await startLab({ hosts: Object.fromEntries([head, ...workers]) });
   try {
-    return await addSlurm(lab, answers);
+    return await addSlurm(lab, { ...answers, makeRoom }, settings);
   } catch (error) {
     await lab.stop();
     throw error;
   }
 }
 
-async function addSlurm(lab, answers) {
+async function addSlurm(lab, answers, changes) {
   const isShared = answers.form !== "single-user";
   const folder = isShared ? undefined : join(lab.shared, "slurm");
   const { slurmRecipe, slurmSchema } = await loadSource(lab);
@@ -63,12 +69,14 @@ async function addSlurm(lab, answers) {
     await shell(HEAD, "pilot", setup.instructions[0].commands[0]);
   }
 
+  await addLaunchers(lab);
+  const entry = { ...setup.settings.entry, ...changes };
   const bundle = join(lab.shared, "poolkeeper.js");
   await copyFile(join(PROJECT, "dist/poolkeeper.js"), bundle);
   Object.assign(lab, {
     setup,
-    entry: setup.settings.entry,
-    settings: slurmSchema.parse(setup.settings.entry),
+    entry,
+    settings: slurmSchema.parse(entry),
     bundle,
     slurm,
     async startSlurmctld() {
@@ -84,9 +92,9 @@ async function addSlurm(lab, answers) {
     async sbatch(user, script, ...options) {
       return (await slurm("sbatch", ["--parsable", ...options, "--wrap", script], { user })).trim();
     },
-    async writeSettings(changes = {}, rest = {}) {
+    async writeSettings(more = {}, rest = {}) {
       const file = join(await mkdtemp(join(lab.shared, "settings-")), "poolkeeper.jsonc");
-      const settings = { version: 1, pools: [{ name: "lab" }], slurm: [{ ...lab.entry, ...changes }], ...rest };
+      const settings = { version: 1, pools: [{ name: "lab" }], slurm: [{ ...entry, ...more }], ...rest };
       await writeFile(file, JSON.stringify(settings));
       await shell(HEAD, "root", 'chmod -R a+rX "${1%/*}"', file);
       return file;
@@ -106,6 +114,17 @@ export async function installFiles(lab, files) {
     const install = (host) =>
       lab.output("sh", ["-c", 'cat | install "$@"', "-", ...args], { host, user: owner, input: text });
     await Promise.all(hostsOf[machine].map(install));
+  }
+}
+
+/** So that `lab.envFor(user)` has Slurm's tools too. */
+async function addLaunchers(lab) {
+  const head = { dir: layout.host(lab.dir, HEAD) };
+  for (const { name } of USERS) {
+    for (const tool of TOOLS) {
+      const script = `#!/bin/sh\nexec ${shellWords(runLauncher(head, name), tool)} "$@"\n`;
+      await writeFile(join(layout.launchers(head, name), tool), script, { mode: 0o755 });
+    }
   }
 }
 

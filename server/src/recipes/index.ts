@@ -1,3 +1,4 @@
 import type { Recipe } from "./recipe";
+import { slurmRecipe } from "./slurm";
 
-export const RECIPES: readonly Recipe[] = [];
+export const RECIPES: readonly Recipe[] = [slurmRecipe];

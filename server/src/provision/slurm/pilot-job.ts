@@ -3,7 +3,7 @@ import type { ClassAd } from "../../classad/ad";
 import { quoteString } from "../../classad/printer";
 import { JOB_ATTRIBUTES, type JobState, toJob } from "../../pools/model/job";
 import type { SlurmSettings } from "../../pools/settings/slurm";
-import { folderOf, GUEST_ATTRIBUTE } from "../../recipes/slurm/layout";
+import { folderOf } from "../../recipes/slurm/layout";
 import { tagLines } from "../tags";
 import type { Pilot, PilotRequest } from "./model";
 
@@ -11,7 +11,7 @@ export const PILOT_ATTRIBUTES = [
   ...JOB_ATTRIBUTES,
   ...["QDate", "JobCurrentStartDate", "NumJobStarts", "LastRemoteHost"],
   ...["RequestCpus", "RequestMemory", "RequestGpus"],
-  ...["PilotFeatures", "PilotRack", "PilotGangJob", "PilotGangSize"],
+  ...["PilotJob", "PilotFeatures", "PilotRack", "PilotGangJob", "PilotGangSize"],
   ...["ExitCode", "ExitBySignal", "ExitSignal", "RemoveReason", "ChirpPilotStatus", "ChirpPilotWords"],
 ];
 
@@ -20,7 +20,7 @@ const GRACE = { share: 0.5, leastSeconds: 20, mostSeconds: 600 };
 
 export function pilotSubmitText(settings: SlurmSettings, requests: readonly PilotRequest[]): string {
   const { name, account } = settings;
-  const expiry = withGrace(settings.waitMinutes * 60);
+  const expiry = withGrace(longestWait(settings));
   const common = [
     "universe = vanilla",
     `executable = ${folderOf(settings)}/pilot`,
@@ -32,17 +32,17 @@ export function pilotSubmitText(settings: SlurmSettings, requests: readonly Pilo
     `batch_name = slurm-${name}`,
     // Its node's name would be used twice if an evicted pilot started again.
     `periodic_remove = (JobStatus == 1 && NumJobStarts > 0) || ((JobStatus == 1 || JobStatus == 5) && time() - EnteredCurrentStatus > ${expiry})`,
-    `MY.${GUEST_ATTRIBUTE} = ${quoteString(name)}`,
-    tagLines({ kind: "slurm", name, account }),
-  ].flat();
+
+    ...tagLines({ kind: "slurm", name, account }),
+  ];
   return [...common, ...requests.flatMap((request) => requestLines(settings, request)), ""].join("\n");
 }
 
 /** Each pilot sets every one of these, since a command holds for all the jobs after it. */
 function requestLines(settings: SlurmSettings, request: PilotRequest): string[] {
-  const { cores, memoryMiB, gpus, features, rack, gang } = request;
-  const { idleMinutes, waitMinutes, acceptHours, jobHours, rackAttribute } = settings;
-  const idle = withGrace(60 * (gang ? Math.max(idleMinutes, waitMinutes) : idleMinutes));
+  const { cores, memoryMiB, gpus, features, rack, job, gang } = request;
+  const { idleMinutes, acceptHours, jobHours, rackAttribute } = settings;
+  const idle = withGrace(Math.max(idleMinutes * 60, gang ? longestWait(settings) : 0));
   const limits = [idle, Math.ceil(acceptHours * 3600), Math.ceil((acceptHours + jobHours) * 3600)];
   const wanted = [settings.requirements, ...features.map((feature) => settings.features[feature] ?? "false")];
   const clauses = wanted.flatMap((clause) => (clause?.trim() ? [`(${clause})`] : []));
@@ -54,6 +54,9 @@ function requestLines(settings: SlurmSettings, request: PilotRequest): string[] 
     request_gpus: gpus,
     requirements: ["MY.NumJobStarts == 0", ...clauses].join(" && "),
     rank,
+    // So that a small pilot does not take the room that was made for a big one.
+    priority: cores,
+    "MY.PilotJob": job === undefined ? "undefined" : quoteString(job),
     "MY.PilotFeatures": quoteString(features.join(",")),
     "MY.PilotRack": rack === undefined ? "undefined" : quoteString(rack),
     "MY.PilotGangJob": gang ? quoteString(gang.job) : "undefined",
@@ -65,6 +68,11 @@ function requestLines(settings: SlurmSettings, request: PilotRequest): string[] 
 /** One line, in which no macro is expanded. Racks' names come from machines' ads. */
 function asSubmitValue(text: string): string {
   return text.replace(/[\r\n]+/g, " ").replaceAll("$", () => "$(DOLLAR)");
+}
+
+/** The seconds that a pilot may wait for a slot, which takes in a drain if one may be made for it. */
+function longestWait({ waitMinutes, makeRoom }: SlurmSettings): number {
+  return 60 * (waitMinutes + (makeRoom ? makeRoom.afterMinutes + makeRoom.withinHours * 60 : 0));
 }
 
 function withGrace(seconds: number): number {
@@ -92,10 +100,11 @@ export function toPilot(settings: SlurmSettings, ad: ClassAd): Pilot {
     gpus: ad.number("RequestGpus") ?? 0,
     features: ad.string("PilotFeatures")?.split(",").filter(Boolean) ?? [],
     rack: ad.string("PilotRack"),
+    job: ad.string("PilotJob"),
     gang: gangJob !== undefined && gangSize !== undefined ? { job: gangJob, size: gangSize } : undefined,
     submittedAt: ad.number("QDate") ?? 0,
     startedAt: state === "queued" ? undefined : ad.number("JobCurrentStartDate"),
-    machine: job.slot?.replace(/^.*@/, ""),
+    machine: (job.slot ?? ad.string("LastRemoteHost"))?.replace(/^.*@/, ""),
     holdReason: job.holdReason,
   };
 }

@@ -2,7 +2,7 @@ import { quoteWord } from "../../tools/shell";
 import type { RecipeFile } from "../recipe";
 import { executeNodeConfig } from "./condor-conf";
 import { folderOf, slurmConfOf } from "./layout";
-import { featuresOf, PORTS, type SlurmOptions } from "./options";
+import { PORTS, type SlurmOptions } from "./options";
 import admin from "./scripts/admin.sh";
 import common from "./scripts/common.sh";
 import helper from "./scripts/helper.sh";
@@ -89,7 +89,7 @@ function scriptSettings(options: SlurmOptions): string {
     form: options.form,
     slurm_conf: slurmConfOf(options) ?? SYSTEM_SLURM_CONF,
     slurm_path: `${options.slurmPrefix}/sbin:${options.slurmPrefix}/bin`,
-    known_features: Object.keys(featuresOf(options)).join(" "),
+    known_features: Object.keys(options.features).join(" "),
     first_port: String(options.firstPort),
     last_port: String(options.firstPort + PORTS - 1),
   };

@@ -1,7 +1,7 @@
 import type { Recipe } from "../recipe";
 import { slurmFiles } from "./files";
 import { slurmInstructions, slurmNotes } from "./instructions";
-import { featuresOf, partitionOf, type SlurmOptions, slurmOptions } from "./options";
+import { partitionOf, type SlurmOptions, slurmOptions } from "./options";
 
 export const slurmRecipe: Recipe<typeof slurmOptions> = {
   name: "slurm",
@@ -21,7 +21,7 @@ function settingsEntry(options: SlurmOptions): Record<string, unknown> {
   const entry = {
     ...{ name, pool, schedd, account, ssh, partition: partitionOf(options), form, folder },
     caps: { pilots, cores: options.totalCores ?? pilots * cores },
-    features: options.features.length > 0 ? featuresOf(options) : undefined,
+    features: Object.keys(options.features).length > 0 ? options.features : undefined,
     ...{ acceptHours, jobHours },
     makeRoom: options.makeRoom ? {} : undefined,
   };

@@ -5,12 +5,6 @@ import type { CommandLine } from "../../tools/call";
 
 type Guest = Pick<SlurmSettings, "name" | "form" | "folder">;
 
-/** The job attribute, holding a guest's name, by which execute nodes know its pilots. */
-export const GUEST_ATTRIBUTE = "PoolkeeperSlurmGuest";
-
-/** For how long a machine admits only pilots, after a drain that was made for them. */
-export const ROOM_SECONDS = 300;
-
 const LONGEST_REASON = 200;
 
 export function folderOf({ name, form, folder }: Guest): string {

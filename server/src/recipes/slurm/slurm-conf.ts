@@ -1,5 +1,5 @@
 import { folderOf } from "./layout";
-import { featuresOf, partitionOf, type SlurmOptions } from "./options";
+import { partitionOf, type SlurmOptions } from "./options";
 
 /** Beyond this guest's, since Slurm counts the site's own nodes and other guests' too. */
 const OTHER_NODES = 1000;
@@ -12,7 +12,7 @@ export const partName = ({ name }: SlurmOptions) => `poolkeeper-${name}.conf`;
 export function slurmPart(options: SlurmOptions): string {
   const { name, cores, gpus, pilots, cluster } = options;
   const memory = Math.floor(options.memoryGiB * 1024);
-  const features = [`poolkeeper_${name}`, ...Object.keys(featuresOf(options))].join(",");
+  const features = [`poolkeeper_${name}`, ...Object.keys(options.features)].join(",");
   const shape = `CPUs=${cores} RealMemory=${memory}${gpus > 0 ? ` Gres=gpu:${gpus}` : ""} Features=${features}`;
   const limits = `MaxTime=${Math.max(1, Math.floor(options.jobHours * 60))} DefMemPerCPU=${Math.max(1, Math.floor(memory / cores / 2))}`;
   return `# The Slurm guest "${name}". Written by Poolkeeper, version 1.
@@ -45,6 +45,8 @@ SlurmctldHost=${head.replace(/\..*/, "")}(${head})
 ${(options.form === "shared" ? SHARED_PLACES : singleUserPlaces(options)).join("\n")}
 ProctrackType=proctrack/linuxproc
 MpiDefault=none
+# Each pilot changes a few lines for itself, which slurmctld would report as an error.
+DebugFlags=NO_CONF_HASH
 
 ${clusterLines(options).join("\n")}
 

@@ -38,7 +38,7 @@ as_host() {
   exec env -i PATH="$PATH" nsenter --mount="/proc/$starter/ns/mnt" --wd=/ "$@"
 }
 
-# Prints attributes of the starter's slot, one a line.
+# Prints attributes of the starter's slot, with tabs between them.
 ask_startd() {
   local slot config address
   slot=$(tr '\0' '\n' <"/proc/$starter/cmdline" | sed -n '/^-a$/{n;p;q}')
@@ -46,7 +46,7 @@ ask_startd() {
   local tool=(env ${config:+"$config"} PATH="$PATH:$(dirname "$(readlink "/proc/$starter/exe")")/../bin" timeout 60)
   address=$(head -n 1 "$(as_host "${tool[@]}" condor_config_val STARTD_ADDRESS_FILE)") || return
   # The starter on a machine with only one slot is not told its name.
-  (as_host "${tool[@]}" condor_status -direct "$address" -af:n "$@" \
+  (as_host "${tool[@]}" condor_status -direct "$address" -af:t "$@" \
     -constraint "JobId =!= undefined && (\"$slot\" == \"\" || splitSlotName(Name)[0] == \"$slot\")")
 }
 
@@ -56,7 +56,7 @@ run() {
     quit "$NO_SLOT" "No condor_starter is above this process. It must be a job, and USE_PID_NAMESPACES must be off."
 
   local slot
-  mapfile -t slot < <(ask_startd JobId 'splitUserName(RemoteUser)[0]' Cpus Memory 'AssignedGPUs ?: "none"')
+  IFS=$'\t' read -ra slot < <(ask_startd JobId 'splitUserName(RemoteUser)[0]' Cpus Memory 'AssignedGPUs ?: "none"')
   [[ ${slot[0]:-} =~ ^[0-9]+\.[0-9]+$ ]] ||
     quit "$NO_SLOT" "The startd did not describe this slot. Root must be allowed to run condor_status -direct here."
   [[ ${slot[1]} == "$account" ]] || quit "$REFUSED" "This slot runs a job of ${slot[1]}, not of $account."

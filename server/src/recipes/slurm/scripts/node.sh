@@ -68,7 +68,10 @@ leave() {
   if [[ $state != GONE ]] && set_state down "$2"; then
     for ((try = 0; try < 10; try++)); do has_steps && sleep 0.2; done
     stop_slurmd
-    for ((try = 0; try < 5; try++)); do ask delete "nodename=$name" >/dev/null && break || sleep 1; done
+    for ((try = 0; try < 5; try++)); do
+      ask delete "nodename=$name" >/dev/null && break
+      sleep 1
+    done
   fi
   stop_slurmd
   quit "$@"

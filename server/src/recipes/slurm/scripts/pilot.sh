@@ -40,7 +40,7 @@ chirp=$(PATH=$PATH:${_CONDOR_BIN:-/usr/bin} condor_config_val LIBEXEC 2>/dev/nul
 mkfifo -m 600 "$orders" || exit "$NO_SLOT"
 exec 3<>"$orders"
 trap 'echo evict >&3' TERM INT HUP
-"start_${form//-/_}" "$@" <"$orders" 3>&- >"$log" 2>&1 &
+if [[ $form == shared ]]; then start_shared "$@"; else start_single_user "$@"; fi <"$orders" 3>&- >"$log" 2>&1 &
 node=$!
 
 # A graceful drain sends no signal until the retirement time is over. It shows only in this file.
