@@ -1,6 +1,9 @@
+import { readFileSync } from "node:fs";
 import { getNodeValue, type ParseError, parseTree } from "jsonc-parser";
+import { decodeFile } from "../text/decode";
 import { UserError } from "../text/errors";
 import { LineMap } from "../text/lines";
+import { cannotRead } from "../tools/file-error";
 import type { Answers } from "./fields";
 import type { Recipe } from "./recipe";
 import { asRecord, isRecord } from "./values";
@@ -12,9 +15,10 @@ export function answersText({ name }: Recipe, answers: Answers): string {
 }
 
 /** Only the envelope is checked, so that a wrong answer can be mended like any other. */
-export function parseAnswers({ name }: Recipe, text: string, file: string): Answers {
+export function readAnswers({ name }: Recipe, file: string): Answers {
+  const text = read(file);
   const errors: ParseError[] = [];
-  const root = parseTree(text.replace(/^\ufeff/, ""), errors, { allowTrailingComma: true });
+  const root = parseTree(text, errors, { allowTrailingComma: true });
   if (!root || errors[0]) {
     const { line } = new LineMap(text).positionAt(errors[0]?.offset ?? 0);
     throw new UserError(`${file} is not valid JSON. Mend line ${line + 1}.`);
@@ -29,4 +33,12 @@ export function parseAnswers({ name }: Recipe, text: string, file: string): Answ
   }
   if (recipe !== name) throw new UserError(`${file} has the answers for the recipe "${recipe}", not "${name}".`);
   return answers;
+}
+
+function read(file: string): string {
+  try {
+    return decodeFile(readFileSync(file)).text;
+  } catch (error) {
+    throw cannotRead(file, error);
+  }
 }

@@ -16,3 +16,7 @@ export function idOf(path: Path): string {
 export function isWithin(id: string, outer: string): boolean {
   return id === outer || id.startsWith(`${outer}.`);
 }
+
+export function describeProblem({ id, message }: Problem, name = id): string {
+  return id === "" ? message : `${name}: ${message}`;
+}

@@ -1,15 +1,14 @@
 import { existsSync } from "node:fs";
 import { userSettingsFile } from "../../pools/settings/location";
-import { answersText, parseAnswers } from "../../recipes/answers-file";
+import { answersText, readAnswers } from "../../recipes/answers-file";
 import { type Judge, judgeBy } from "../../recipes/judge";
 import type { Answers } from "../../recipes/fields";
 import { Interview } from "../../recipes/interview";
 import { outputsOf } from "../../recipes/output/outputs";
-import type { Problem } from "../../recipes/problem";
+import { describeProblem, type Problem } from "../../recipes/problem";
 import type { Recipe } from "../../recipes/recipe";
 import { review } from "../../recipes/review";
 import { UsageError } from "../../text/errors";
-import { readSource } from "../input";
 import { complain } from "../output";
 import type { ReleaseOptions } from "../release-option";
 import { ask } from "./ask";
@@ -28,7 +27,7 @@ export async function runRecipe(recipe: Recipe, flags: Flags, options: RecipeOpt
   const mayBeMissing = options.settings === undefined || options.addToSettings;
   const judge = judgeBy(mayBeMissing && !existsSync(settingsFile) ? undefined : settingsFile, options.condorVersion);
   const file = options.answers;
-  const given = flags.over(file === undefined ? {} : parseAnswers(recipe, readSource(file).text, file));
+  const given = flags.over(file === undefined ? {} : readAnswers(recipe, file));
   const terminal = process.stdin.isTTY && !options.yes ? new Terminal() : undefined;
 
   let answers = given;
@@ -47,7 +46,7 @@ export async function runRecipe(recipe: Recipe, flags: Flags, options: RecipeOpt
 
 function accept(recipe: Recipe, answers: Answers, judge: Judge, flags: Flags) {
   const { answers: settled, setup, problems, ignored } = review(recipe, answers, judge);
-  const describe = ({ id, message }: Problem) => (id === "" ? message : `${flags.nameOf(id)}: ${message}`);
+  const describe = (problem: Problem) => describeProblem(problem, flags.nameOf(problem.id));
   const list = (all: readonly Problem[]) => ["Nothing was written.", ...all.map(describe)].join("\n  ");
 
   // A file may well have answers that a flag has made idle. An idle flag is a mistake.
