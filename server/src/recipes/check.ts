@@ -10,7 +10,7 @@ import type { Answers } from "./fields";
 import type { Judge } from "./judge";
 import { idOf, type Problem } from "./problem";
 import type { RecipeFile } from "./recipe";
-import { leavesOf } from "./values";
+import { leavesOf, showValue } from "./values";
 
 /** A file's errors and warnings, as `poolkeeper check --standalone` finds them. */
 export function checkFile(file: RecipeFile, answers: Answers, judge: Judge): Problem[] {
@@ -41,7 +41,7 @@ function causeOf({ source, span }: Diagnostic, answers: Answers): string {
     return false;
   };
   const [cause] = leavesOf(answers)
-    .map(({ path, value }) => ({ path, text: String(value) }))
+    .map(({ path, value }) => ({ path, text: showValue(value) }))
     .filter(({ text }) => text !== "" && standsThere(text))
     .sort((one, other) => other.text.length - one.text.length);
   return idOf(cause?.path ?? []);

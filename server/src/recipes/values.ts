@@ -46,8 +46,8 @@ export function withValue(answers: Answers, [key, ...rest]: readonly string[], v
   return { ...answers, [key]: rest.length === 0 ? value : withValue(asRecord(answers[key]), rest, value) };
 }
 
-/** Every single value within, with where it is. */
+/** Every single value and empty list within, with where it is. */
 export function leavesOf(value: unknown, path: Path = []): { path: Path; value: unknown }[] {
-  if (typeof value !== "object" || value === null) return [{ path, value }];
+  if (typeof value !== "object" || value === null || Object.keys(value).length === 0) return [{ path, value }];
   return Object.entries(value).flatMap(([key, each]) => leavesOf(each, [...path, key]));
 }

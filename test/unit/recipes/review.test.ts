@@ -6,6 +6,7 @@ import { judgeBy } from "../../../server/src/recipes/judge";
 import { describeProblem } from "../../../server/src/recipes/problem";
 import { configText } from "../../../server/src/recipes/quote";
 import { review } from "../../../server/src/recipes/review";
+import { holds } from "../../support/properties";
 import { JUDGE, sampleRecipe } from "../../support/recipes";
 
 const problems = (answers, recipe = sampleRecipe, judge = JUDGE) =>
@@ -56,10 +57,9 @@ test("files are judged by the chosen release", () => {
 
 test("quoted text is read back from a configuration as it was", () => {
   const piece = fc.constantFrom("$", "(", ")", "$(B)", "$$(B)", "$ENV(B)", "$(DOLLAR)", "#", '"', "a b", "\\x", "@=");
-  const property = fc.property(fc.array(piece, { minLength: 1 }), (pieces) => {
+  holds(fc.array(piece, { minLength: 1 }), (pieces) => {
     const source = { path: "/f", text: `B = no\nA = ${configText(pieces.join(""))}\n` };
     const files = { read: () => source, list: () => undefined };
-    expect(new Configuration({ focus: "/f" }, { host: JUDGE.host, files }).get("A").value.text).toBe(pieces.join(""));
+    expect(new Configuration({ focus: "/f" }, { host: JUDGE.host, files }).value("A").text).toBe(pieces.join(""));
   });
-  fc.assert(property, SEEDED);
 });
