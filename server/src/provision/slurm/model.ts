@@ -62,6 +62,8 @@ export interface World {
   readonly capacity: readonly Capacity[];
   /** How many of each licence are free. Of one that is not listed, the plan counts on enough for one more job. */
   readonly licences?: ReadonlyMap<string, number>;
+  /** Queued pilots, by id, for which a machine drains or holds its room. Neither they nor their gangs are given up. */
+  readonly makingRoom?: readonly string[];
   /** While pilots keep failing: when the next may be tried. */
   readonly backOffUntil?: number;
 }
@@ -77,6 +79,8 @@ export interface Verdict {
   readonly job: string;
   readonly outcome: "launching" | "covered" | "capped" | "backing-off" | "never" | "not-helped";
   readonly reason: string;
+  /** Those already in HTCondor's queue, by id, whose room is counted for the job. */
+  readonly pilots?: readonly string[];
 }
 
 export interface PilotPlan {

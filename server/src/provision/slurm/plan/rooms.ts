@@ -1,0 +1,126 @@
+/** The room that there is, or soon will be, without any new pilot. */
+import type { SlurmNode } from "../../../tools/slurm/records";
+import type { Pilot, Size, World } from "../model";
+import { isPilotNode } from "../pilot-job";
+import { evenCores } from "./caps";
+import { type Features, offers } from "./features";
+import { needsWholeNode, type Shape, takesAllMemory } from "./shapes";
+import { biggestFirst, fits, minus, NOTHING } from "./size";
+import type { Slots } from "./slots";
+import { busyNodes, takesJobs } from "./upkeep";
+import type { Want } from "./waiting";
+
+/** Within this time Slurm's schedulers have both seen a job or a node. */
+export const SCHEDULING_SECONDS = 60;
+/** The collector may show a slot as taken before the schedd shows that the pilot runs in it. */
+const MATCHING_SECONDS = 120;
+
+export interface Room {
+  /** Absent for a node of the site's own. */
+  readonly pilot?: Pilot;
+  /** Absent while the pilot is on its way. */
+  readonly node?: SlurmNode;
+  readonly size: Size;
+  readonly features: Features;
+  readonly busy: boolean;
+  /** Of a queued pilot that fits in no slot now: "lasting" once that is more than a lag in the readings. */
+  readonly blocked?: "newly" | "lasting";
+  left: Size;
+  /** Some waiting job counts on it. */
+  claimed: boolean;
+}
+
+export class Rooms {
+  readonly all: readonly Room[];
+  private open: Room[];
+
+  /** Takes from `slots` what the queued pilots will. */
+  constructor(
+    private readonly world: World,
+    lost: ReadonlyMap<Pilot, string>,
+    slots: Slots,
+  ) {
+    this.all = [...liveRooms(world), ...comingRooms(world, lost, slots)];
+    this.open = this.all.filter(({ left }) => left.cores > 0).sort(plainestFirst);
+  }
+
+  /** For each part of the shape a room of its own, where there is one. */
+  find(want: Want, shape: Shape, features: Features): (Room | undefined)[] {
+    const usable = this.open.filter((room) => offers(room.features, features) && this.admits(room, want));
+    // Slurm will use the nodes that it has. After those, keeping to its own pilots leaves the others' as planned.
+    const rank = (room: Room) => (room.node ? 0 : isFor(room, want) ? 1 : 2);
+    const unused = new Set([0, 1, 2].flatMap((each) => usable.filter((room) => rank(room) === each)));
+    return shape.map((part) => {
+      for (const room of unused) if (this.holds(room, want, part) && unused.delete(room)) return room;
+      return undefined;
+    });
+  }
+
+  claim(room: Room, want: Want, part: Size): void {
+    room.left = needsWholeNode(want.job.demand) ? NOTHING : minus(room.left, part);
+    room.claimed = true;
+    if (room.left.cores <= 0) this.open = this.open.filter((each) => each !== room);
+  }
+
+  private admits({ node, pilot }: Room, want: Want): boolean {
+    if (node && want.job.demand.excludedNodes.includes(node.name)) return false;
+    // If Slurm has left a node of the site's own unused for the job, it has its reasons.
+    return pilot !== undefined || isFresh(want, this.world);
+  }
+
+  private holds(room: Room, want: Want, part: Size): boolean {
+    const { demand } = want.job;
+    if (needsWholeNode(demand) && (room.busy || room.claimed)) return false;
+    // An exclusive job is given every CPU of its node, and memory for each.
+    const perCpu = demand.exclusive && demand.memory.per === "cpu";
+    const memoryMiB = perCpu ? room.size.cores * demand.memory.MiB : takesAllMemory(demand) ? 0 : part.memoryMiB;
+    if (!fits({ cores: part.cores, gpus: part.gpus, memoryMiB }, room.left)) return false;
+    if (room.blocked !== "lasting" || room.claimed || isFor(room, want)) return true;
+    // A small job must not wait on a big pilot that cannot start.
+    return (
+      room.size.gpus <= part.gpus && room.size.cores <= Math.max(2 * part.cores, evenCores(this.world.settings.caps))
+    );
+  }
+}
+
+export const isFresh = ({ job }: Want, { now }: World): boolean => now - job.eligibleAt < SCHEDULING_SECONDS;
+
+const isFor = ({ pilot }: Room, { mark, gang }: Want) => pilot?.job === mark || pilot?.gang?.job === gang;
+
+const plainestFirst = (a: Room, b: Room) =>
+  Math.sign(a.size.gpus) - Math.sign(b.size.gpus) || a.features.length - b.features.length;
+
+function liveRooms(world: World): Room[] {
+  const busy = busyNodes(world);
+  const pilots = new Map(world.pilots.map((pilot) => [pilot.node, pilot]));
+  return world.nodes.filter(takesJobs).flatMap((node) => {
+    const pilot = pilots.get(node.name);
+    const served = pilot
+      ? pilot.state === "running" || pilot.state === "queued"
+      : !isPilotNode(world.settings, node.name);
+    if (!served) return [];
+    const size = { cores: node.cpus, memoryMiB: node.memoryMiB, gpus: node.gpus };
+    const left = minus(size, {
+      cores: node.allocatedCpus,
+      memoryMiB: node.allocatedMemoryMiB,
+      gpus: node.allocatedGpus,
+    });
+    return [{ pilot, node, size, left, features: node.features, busy: busy.has(node.name), claimed: false }];
+  });
+}
+
+function comingRooms({ pilots, nodes, now }: World, lost: ReadonlyMap<Pilot, string>, slots: Slots): Room[] {
+  const registered = new Set(nodes.map(({ name }) => name));
+  const coming = pilots.filter((pilot) => !registered.has(pilot.node) && !lost.has(pilot));
+  const queued = coming.filter(({ state }) => state === "queued");
+  const blocked = new Map<Pilot, Room["blocked"]>();
+  for (const pilot of queued.toSorted(biggestFirst)) {
+    const [slot] = slots.find([pilot], pilot.features, pilot.rack) ?? [];
+    if (slot) slots.take(slot, pilot);
+    else blocked.set(pilot, now - pilot.submittedAt < MATCHING_SECONDS ? "newly" : "lasting");
+  }
+  return [...coming.filter(({ state }) => state === "running"), ...queued].map((pilot) => {
+    const { features } = pilot;
+    return { pilot, size: pilot, left: pilot, features, busy: false, claimed: false, blocked: blocked.get(pilot) };
+  });
+}

@@ -1,0 +1,97 @@
+import type { Capacity, Size } from "../model";
+import { type Features, offers } from "./features";
+import type { Shape } from "./shapes";
+import { fits, minus, NOTHING, plus } from "./size";
+
+/** HTCondor's default rounding of what is carved from a partitionable slot. */
+const MEMORY_STEP = 128;
+
+export interface Slot extends Capacity {
+  /** What is still free, once the pilots that were counted so far have started. */
+  left: Size;
+}
+
+/** The pool as the plan expects it to fill. HTCondor does the real matching, so this is only ever a forecast. */
+export class Slots {
+  /** No machine has less for each of its cores, so asking for this much never rules one out. */
+  readonly memoryPerCore: number;
+  private readonly open: Slot[];
+  private readonly everFits = new Map<string, boolean>();
+
+  constructor(private readonly capacity: readonly Capacity[]) {
+    this.open = capacity.filter(({ free }) => free.cores > 0).map((slot) => ({ ...slot, left: slot.free }));
+    this.open.sort(roomiestFirst);
+    const shares = capacity.filter(({ total }) => total.cores > 0).map(({ total }) => total.memoryMiB / total.cores);
+    const least = shares.length === 0 ? 0 : shares.reduce((a, b) => Math.min(a, b));
+    this.memoryPerCore = Math.max(1, Math.floor(least / MEMORY_STEP)) * MEMORY_STEP;
+  }
+
+  /** Whether the pool could hold all these pilots at once if it were empty. */
+  couldHold(sizes: Shape, features: Features): boolean {
+    const key = JSON.stringify([sizes, features]);
+    const answer = this.everFits.get(key) ?? fill(sizes, features, this.capacity, ({ total }) => total) !== undefined;
+    this.everFits.set(key, answer);
+    return answer;
+  }
+
+  /** A slot for each pilot, if all could start now. They share a rack if one has the room, `near` before others. */
+  find(sizes: Shape, features: Features, near?: string): Slot[] | undefined {
+    const among = (slots: readonly Slot[]) => fill(sizes, features, slots, ({ left }) => left);
+    const anywhere = among(this.open);
+    if (!anywhere || (sizes.length === 1 && near === undefined)) return anywhere;
+    for (const rack of new Set([near, ...this.open.map((slot) => slot.rack)])) {
+      const together = rack === undefined ? undefined : among(this.open.filter((slot) => slot.rack === rack));
+      if (together) return together;
+    }
+    return anywhere;
+  }
+
+  take(slot: Slot, size: Size): void {
+    slot.left = leftAfter(slot, slot.left, size);
+    this.open.sort(roomiestFirst);
+  }
+
+  /** Makes a pilot that was counted in this slot bigger, if there is room. */
+  enlarge(slot: Slot, from: Size, to: Size): boolean {
+    const room = slot.partitionable ? plus(slot.left, carved(slot, from)) : slot.free;
+    if (!fits(carved(slot, to), room)) return false;
+    slot.left = leftAfter(slot, room, to);
+    return true;
+  }
+}
+
+/** Machines with GPUs come last, so that they are kept for those who need them. */
+const roomiestFirst = (a: Slot, b: Slot) =>
+  Math.sign(a.total.gpus) - Math.sign(b.total.gpus) || b.left.cores - a.left.cores;
+
+function carved({ partitionable }: Capacity, size: Size): Size {
+  return partitionable ? { ...size, memoryMiB: Math.ceil(size.memoryMiB / MEMORY_STEP) * MEMORY_STEP } : size;
+}
+
+const leftAfter = (slot: Capacity, room: Size, size: Size) =>
+  slot.partitionable ? minus(room, carved(slot, size)) : NOTHING;
+
+/** Fills one slot after another. The answer has a slot for each size, in their order. */
+function fill<Each extends Capacity>(
+  sizes: Shape,
+  features: Features,
+  slots: readonly Each[],
+  roomOf: (slot: Each) => Size,
+): Each[] | undefined {
+  const homeless = new Map(sizes.entries());
+  const homes: Each[] = [];
+  const smallest = sizes.at(-1) ?? NOTHING;
+  for (const slot of slots) {
+    if (homeless.size === 0) break;
+    let room = roomOf(slot);
+    if (!offers(slot.features, features)) continue;
+    for (const [index, size] of homeless) {
+      if (!fits(smallest, room)) break;
+      if (!fits(carved(slot, size), room)) continue;
+      room = leftAfter(slot, room, size);
+      homes[index] = slot;
+      homeless.delete(index);
+    }
+  }
+  return homeless.size === 0 ? homes : undefined;
+}
