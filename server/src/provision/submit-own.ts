@@ -2,7 +2,9 @@ import type { Step } from "../pools/actions/action";
 import { MARK, newMark, readBackSubmission } from "../pools/actions/jobs/submission-mark";
 import { submitterAt } from "../pools/actions/jobs/submit";
 import { UserError } from "../text/errors";
+import type { ToolCall } from "../tools/call";
 import { submitJobs } from "../tools/condor-submit";
+import { ToolError } from "../tools/tool-error";
 import type { Queue } from "./own-jobs";
 import { dutyName } from "./tags";
 
@@ -43,5 +45,17 @@ export async function submitOwn(queue: Queue, submission: OwnSubmission, signal?
     calls: [call],
     readBack: async (_targets, signal) =>
       new Map([[target, await readBackSubmission(access, schedd.name, target, mark, signal)]]),
+  };
+}
+
+/** For a submission that later commands depend on: a refusal rejects, and so ends the step. */
+export function orFail(call: ToolCall<unknown>): ToolCall<void> {
+  return {
+    ...call,
+    parse: () => undefined,
+    parseFailure(exit) {
+      const refusals = call.parseFailure?.(exit);
+      if (refusals instanceof Map) throw new ToolError("failed", [...refusals.values()].join(" "));
+    },
   };
 }

@@ -1,5 +1,8 @@
 import type { Command } from "commander";
+import { addManageCommands } from "./manage";
+import { addRunCommand } from "./run";
 
 export function addControllerCommands(program: Command): void {
-  program.command("run");
+  addRunCommand(program);
+  addManageCommands(program);
 }

@@ -1,0 +1,119 @@
+/**
+ * The job that carries a duty's lease. It completes without running and is left in the queue, so no negotiator sees it
+ * and it is neither idle nor held. One serves every holder in turn, and it leaves a day after the last.
+ */
+import { randomBytes } from "node:crypto";
+import type { ClassAd } from "../../../classad/ad";
+import { unparseValue } from "../../../classad/unparse";
+import { messageOf } from "../../../pools/errors";
+import { byId, idOf, printId } from "../../../pools/jobs/ids";
+import { UserError } from "../../../text/errors";
+import { actOnJobs, editJobs } from "../../../tools/condor-act-on-jobs";
+import type { Tag } from "../../duty";
+import { ownJobs, type Queue } from "../../own-jobs";
+import { orFail, submitOwn } from "../../submit-own";
+import { dutyName, isNewer, ownedBy, tagLines } from "../../tags";
+import { abridged, type Report, reportSchema } from "../report";
+import { fromString, toLiteral } from "./encoding";
+import { type Holder, holderSchema } from "./holder";
+
+const HOLDER = "PoolkeeperHolder";
+const UNTIL = "PoolkeeperLeaseUntil";
+const BUSY_UNTIL = "PoolkeeperBusyUntil";
+const DECISION = "PoolkeeperDecision";
+const STAMP = "PoolkeeperStamp";
+const KEPT_SECONDS = 24 * 60 * 60;
+const [REMOVED, COMPLETED] = [3, 4];
+
+/** Times are on the schedd's clock, so the hosts' clocks need not agree. */
+export interface Terms {
+  readonly holder: Holder | undefined;
+  readonly until: number;
+  /** Until then a command of the holder's may be on its way, even if the holder is dead. */
+  readonly busyUntil: number;
+  readonly report?: Report;
+}
+
+export interface Marker extends Terms {
+  readonly id: string;
+  /** Changed by every write. */
+  readonly stamp: string;
+  readonly now: number;
+  readonly newer: boolean;
+}
+
+const leaseTag = (tag: Tag): Tag => ({ ...tag, kind: "lease", name: dutyName(tag) });
+
+/** The first is the one that counts. There are more only where two copies started at once. */
+export async function readMarkers(queue: Queue, signal?: AbortSignal): Promise<Marker[]> {
+  const attributes = [HOLDER, UNTIL, BUSY_UNTIL, DECISION, STAMP, "ServerTime"];
+  const { ours, newer } = await ownJobs({ ...queue, tag: leaseTag(queue.tag) }, attributes, signal);
+  return [...ours, ...newer]
+    .filter((ad) => ad.number("JobStatus") !== REMOVED)
+    .sort((a, b) => byId(idOf(a), idOf(b)))
+    .map(toMarker);
+}
+
+function toMarker(ad: ClassAd): Marker {
+  return {
+    id: printId(idOf(ad)),
+    stamp: ad.string(STAMP) ?? "",
+    now: ad.number("ServerTime") ?? Math.floor(Date.now() / 1000),
+    newer: isNewer(ad),
+    holder: fromString(ad.string(HOLDER), holderSchema),
+    until: ad.number(UNTIL) ?? 0,
+    busyUntil: ad.number(BUSY_UNTIL) ?? 0,
+    report: fromString(ad.string(DECISION), reportSchema),
+  };
+}
+
+/** One that nobody holds. */
+export async function createMarker(queue: Queue, signal?: AbortSignal): Promise<void> {
+  const text = [
+    "executable = /bin/true",
+    "transfer_executable = false",
+    "noop_job = true",
+    "requirements = false",
+    "notification = never",
+    `batch_name = poolkeeper-lease-${dutyName(queue.tag)}`,
+    `leave_in_queue = JobStatus == ${COMPLETED} && time() < max({QDate, ${UNTIL}}) + ${KEPT_SECONDS}`,
+    ...tagLines(leaseTag(queue.tag)),
+    `MY.${UNTIL} = 0`,
+    `MY.${STAMP} = "new"`,
+    "queue\n",
+  ].join("\n");
+  const { calls } = await submitOwn(queue, { target: "lease", text }, signal);
+  for (const call of calls) {
+    await queue.access.runner.run(orFail(call), signal).catch((error: unknown) => {
+      throw new UserError(`The job that holds the controller's lease was not submitted. ${messageOf(error)}`);
+    });
+  }
+}
+
+/**
+ * Compare and swap: the schedd edits in one transaction, and only if nobody has written since the marker was read.
+ * Gives why it was refused, if it was.
+ */
+export async function swapTerms(queue: Queue, marker: Marker, terms: Terms, signal?: AbortSignal) {
+  const [cluster = "", proc = ""] = marker.id.split(".");
+  const unchanged = `${STAMP} =?= ${unparseValue(marker.stamp)}`;
+  const constraint = `ClusterId == ${cluster} && ProcId == ${proc} && ${ownedBy(leaseTag(queue.tag))} && ${unchanged}`;
+  const call = editJobs(constraint, UNTIL, String(terms.until), batchOf(queue, [marker]));
+  const more = [
+    [BUSY_UNTIL, String(terms.busyUntil)],
+    [HOLDER, terms.holder ? toLiteral(terms.holder) : '""'],
+    terms.report ? [DECISION, toLiteral(abridged(terms.report))] : [],
+    // Last, since the constraint is tried anew for each attribute.
+    [STAMP, `"${randomBytes(8).toString("hex")}"`],
+  ];
+  return (await queue.access.runner.run({ ...call, args: [...call.args, ...more.flat()] }, signal)).get(marker.id);
+}
+
+export async function removeMarkers(queue: Queue, markers: readonly Marker[], signal?: AbortSignal): Promise<void> {
+  const batch = batchOf(queue, markers);
+  await queue.access.runner.run(actOnJobs("condor_rm", [], [...batch.targets.keys()], batch), signal);
+}
+
+function batchOf({ access, schedd }: Queue, markers: readonly Marker[]) {
+  return { collector: access.collector, schedd: schedd.name, targets: new Map(markers.map(({ id }) => [id, id])) };
+}

@@ -1,0 +1,22 @@
+import { loadPools, type Pool } from "../pools/pool";
+import { readSettings } from "../pools/settings/file";
+import type { Settings } from "../pools/settings/schema";
+import type { Logins } from "../tools/ssh/logins";
+import type { Duty } from "./duty";
+
+type Open = (settings: Settings, pools: readonly Pool[], env: NodeJS.ProcessEnv, logins: Logins) => Duty[];
+
+/** One line for each kind. The `kind` in a duty's tag is the key of its list in the settings. */
+const KINDS: readonly Open[] = [];
+
+export interface Duties {
+  readonly settings: Settings;
+  readonly duties: readonly Duty[];
+}
+
+/** Contacts nothing. */
+export function loadDuties(settingsFile: string, env: NodeJS.ProcessEnv, logins: Logins): Duties {
+  const settings = readSettings(settingsFile);
+  const pools = loadPools(settingsFile, env, logins);
+  return { settings, duties: KINDS.flatMap((open) => open(settings, pools, env, logins)) };
+}
