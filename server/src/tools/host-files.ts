@@ -22,8 +22,8 @@ export function onHost(host: string, what: string, script: string, args: readonl
     effect: "changes",
     peer: host,
     parse: () => undefined,
-    parseFailure({ status, stderr }): undefined {
-      if (typeof status === "string") return undefined;
+    parseFailure({ status, stderr }): never {
+      if (typeof status === "string") throw new ToolError("cut-off", `The command to ${what} was ended by ${status}.`);
       throw new ToolError("failed", `Could not ${what} on ${host}: ${firstWords(stderr) || `status ${status}`}`);
     },
   } satisfies ToolCall<void>;
@@ -36,10 +36,7 @@ export function readHostFile(host: string, path: string): ToolCall<string | null
     ...call,
     effect: "reads",
     parse: decodeUtf8,
-    parseFailure(exit) {
-      if (exit.status === ABSENT) return null;
-      call.parseFailure(exit);
-    },
+    parseFailure: (exit) => (exit.status === ABSENT ? null : call.parseFailure(exit)),
   };
 }
 
