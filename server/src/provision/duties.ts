@@ -3,11 +3,13 @@ import { readSettings } from "../pools/settings/file";
 import type { Settings } from "../pools/settings/schema";
 import type { Logins } from "../tools/ssh/logins";
 import type { Duty } from "./duty";
+import { slurmDuty } from "./slurm/duty";
+import { openGuests } from "./slurm/guest";
 
 type Open = (settings: Settings, pools: readonly Pool[], env: NodeJS.ProcessEnv, logins: Logins) => Duty[];
 
 /** One line for each kind. The `kind` in a duty's tag is the key of its list in the settings. */
-const KINDS: readonly Open[] = [];
+const KINDS: readonly Open[] = [(...given) => openGuests(...given).map(slurmDuty)];
 
 export interface Duties {
   readonly settings: Settings;

@@ -19,7 +19,7 @@ export async function showStatus(name: string | undefined, options: PoolOptions)
       complain(`${status.duty}: ${status.message}`);
       process.exitCode = 1;
     } else if (options.format === "text") {
-      print(toText(status));
+      print(describeStatus(status));
     }
   }
 }
@@ -33,7 +33,7 @@ async function statusOf(duty: Duty, signal: AbortSignal) {
   }
 }
 
-function toText({ duty, message, lastDecision }: ControllerStatus): string {
+export function describeStatus({ duty, message, lastDecision }: ControllerStatus): string {
   return [`${duty}: ${message}`, ...(lastDecision ? describe(lastDecision) : [])].join("\n").replaceAll("\n", "\n  ");
 }
 

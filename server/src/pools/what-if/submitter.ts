@@ -4,7 +4,10 @@ import { partition } from "../model/group";
 import type { WholePool } from "../whole-pool";
 
 /** condor_submit writes its own machine's platform and domain into the requirements. The pool's usual ones stand in. */
-export function likelySubmitter({ slots, queues }: WholePool, env: NodeJS.ProcessEnv): Submitter {
+export function likelySubmitter(
+  { slots, queues }: Pick<WholePool, "slots" | "queues">,
+  env: NodeJS.ProcessEnv,
+): Submitter {
   const jobs = queues.flatMap(({ ads }) => ads);
   return {
     arch: usual(slots, "Arch") ?? EXAMPLE_SUBMITTER.arch,

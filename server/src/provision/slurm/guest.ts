@@ -1,0 +1,60 @@
+import { openPool, type Pool } from "../../pools/pool";
+import type { Settings } from "../../pools/settings/schema";
+import type { SlurmSettings } from "../../pools/settings/slurm";
+import { slurmConfOf } from "../../recipes/slurm/layout";
+import { UserError } from "../../text/errors";
+import type { ToolCall } from "../../tools/call";
+import type { Runner } from "../../tools/runner";
+import type { Logins } from "../../tools/ssh/logins";
+import type { Tag } from "../duty";
+import { accessTo } from "../own-jobs";
+import { dutyName } from "../tags";
+
+/** One entry of `slurm` in the settings, with the ways to both systems. */
+export interface Guest {
+  readonly settings: SlurmSettings;
+  readonly tag: Tag;
+  readonly pool: Pool;
+  /** As the settings name it. */
+  readonly schedd: string | undefined;
+  /** For Slurm's tools. It is read-only if the pool is. */
+  readonly runner: Runner;
+}
+
+/** Contacts nothing. */
+export function openGuests(
+  { slurm = [] }: Pick<Settings, "slurm">,
+  pools: readonly Pool[],
+  env: NodeJS.ProcessEnv,
+  logins: Logins,
+): Guest[] {
+  return slurm.map((settings) => {
+    const { name, account, schedd, ssh } = settings;
+    const tag = { kind: "slurm", name, account };
+    const pool = poolOf(tag, settings.pool, pools);
+    const host = ssh === undefined || !pool.access ? pool : openPool({ ...pool.settings, ssh }, env, logins);
+    return { settings, tag, pool, schedd, runner: accessTo(host).runner };
+  });
+}
+
+/** Runs one of Slurm's queries, where the guest's Slurm is. */
+export function askSlurm<Result>(
+  { runner, settings }: Guest,
+  call: ToolCall<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const conf = slurmConfOf(settings);
+  return runner.run(
+    conf === undefined ? call : { ...call, variables: { ...call.variables, SLURM_CONF: conf } },
+    signal,
+  );
+}
+
+function poolOf(tag: Tag, wanted: string | undefined, pools: readonly Pool[]): Pool {
+  const [pool, other] = pools.filter(({ name }) => name === (wanted ?? name));
+  if (pool && !other) return pool;
+  if (pools.length === 0) throw new UserError(`There is no pool for ${dutyName(tag)}. Add one to the settings.`);
+  const cause = wanted === undefined ? "There are several pools." : `There is no pool "${wanted}".`;
+  const names = pools.map(({ name }) => name).join(", ");
+  throw new UserError(`${cause} In the settings, give ${dutyName(tag)} a "pool" among: ${names}.`);
+}
