@@ -4,6 +4,7 @@ import { registerActions } from "./actions/register";
 import { registerDashboard } from "./dashboard";
 import { Documents } from "./documents";
 import { registerDrift } from "./drift";
+import { registerDuties } from "./duties";
 import { registerEvaluate } from "./evaluate";
 import { registerExplain } from "./explain";
 import { registerFileDocuments } from "./file-documents";
@@ -34,6 +35,7 @@ export function activate({ extensionPath, subscriptions }: ExtensionContext): vo
     ...registerDrift(context),
     ...registerDashboard(context),
     ...registerRecipes(context),
+    ...registerDuties(context),
     registerEvaluate(server),
     recogniseFiles(server),
   );

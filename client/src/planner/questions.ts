@@ -5,10 +5,10 @@ import { CheckDrainInput, type DrainChoiceParams, type DrainGoal } from "../../.
 import { literal } from "../literal";
 import { asValidation } from "../remark";
 import type { Server } from "../server";
+import { askCount, askSize } from "../size";
 
 const TITLE = "Plan a Drain";
 const BOX = { title: TITLE, ignoreFocusOut: true };
-const SIZE = /^\s*(?:([1-9]\d*)\s*cores?[\s,]*)?(?:([1-9]\d*)\s*Gi?B?[\s,]*)?(?:([1-9]\d*)\s*GPUs?\s*)?$/i;
 const GROUP = /^\s*([A-Za-z_]\w*)\s*(?:=\s*"?([^="].*?)"?\s*)?$/;
 
 const MANNERS = [
@@ -56,20 +56,12 @@ export function askCap(server: Server, cores: number): PromiseLike<string | unde
 }
 
 async function askMachines(server: Server): Promise<DrainGoal | undefined> {
-  const count = await window.showInputBox({
-    ...BOX,
-    value: "1",
-    prompt: "How many machines?",
-    validateInput: (text) => (/^\s*[1-9]\d*\s*$/.test(text) ? undefined : "Give a whole number of 1 or more."),
-  });
+  const count = await askCount({ ...BOX, prompt: "How many machines?" });
   if (count === undefined) return undefined;
-  const size = await window.showInputBox({
-    ...BOX,
-    placeHolder: "64 cores, 256 GB, 2 GPUs",
-    prompt: "The least that each must have. It may be left empty.",
-    validateInput: (text) =>
-      SIZE.test(text) ? undefined : "Write any of these, in this order: 64 cores, 256 GB, 2 GPUs.",
-  });
+  const size = await askSize(
+    { ...BOX, placeHolder: "64 cores, 256 GB, 2 GPUs", prompt: "The least that each must have. It may be left empty." },
+    "Write any of these, in this order: 64 cores, 256 GB, 2 GPUs.",
+  );
   if (size === undefined) return undefined;
   const typed = await window.showInputBox({
     ...BOX,
@@ -79,9 +71,7 @@ async function askMachines(server: Server): Promise<DrainGoal | undefined> {
       constraint.trim() === "" ? undefined : asValidation(await server.request(CheckDrainInput, { constraint })),
   });
   if (typed === undefined) return undefined;
-  const [, cores = 0, gibibytes = 0, gpus = 0] = SIZE.exec(size) ?? [];
-  const sizes = { cores: Number(cores), memoryMiB: Number(gibibytes) * 1024, gpus: Number(gpus) };
-  return { kind: "machines", count: Number(count), ...sizes, constraint: typed.trim() || undefined };
+  return { kind: "machines", count, ...size, constraint: typed.trim() || undefined };
 }
 
 async function askGroup(): Promise<DrainGoal | undefined> {

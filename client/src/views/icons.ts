@@ -15,6 +15,9 @@ const KIND_ICONS: Record<RowKind, string> = {
   schedd: "inbox",
   owner: "account",
   job: "circle-large-outline",
+  duty: "extensions",
+  controller: "sync",
+  pilot: "vm-outline",
   message: "info",
 };
 
@@ -40,9 +43,12 @@ const COLOURS: Partial<Record<RowStatus, string>> = {
   done: "descriptionForeground",
 };
 
+/** Each has a query of its own. */
+const ASKED: readonly RowKind[] = ["pool", "schedd", "duty", "controller"];
+
 export function iconOf({ kind, status }: Row): ThemeIcon {
   // The warning goes on what failed to answer. On each of its rows as well, it would drown the message.
-  if (status === "stale" && kind !== "pool" && kind !== "schedd") {
+  if (status === "stale" && !ASKED.includes(kind)) {
     return new ThemeIcon(KIND_ICONS[kind], new ThemeColor("disabledForeground"));
   }
   const workIcon = kind === "slot" || kind === "job" ? WORK_ICONS[status] : undefined;

@@ -1,5 +1,12 @@
 import { commands, Disposable, window } from "vscode";
-import { Refresh, RowsChanged, SetVisibleViews, VIEW_IDS, type ViewId } from "../../../server/src/lsp/protocol";
+import {
+  isDutyView,
+  Refresh,
+  RowsChanged,
+  SetVisibleViews,
+  VIEW_IDS,
+  type ViewId,
+} from "../../../server/src/lsp/protocol";
 import { registerCommand } from "../commands";
 import type { Server } from "../server";
 import { registerArranging, type View } from "./arrange";
@@ -12,6 +19,7 @@ export function registerSidebar(server: Server): Disposable[] {
     pools: createView("pools", server),
     slots: createView("slots", server),
     queues: createView("queues", server),
+    slurm: createView("slurm", server),
   };
   const statusBar = new StatusBar(server);
 
@@ -59,12 +67,13 @@ export function registerSidebar(server: Server): Disposable[] {
 }
 
 function createView(view: ViewId, server: Server): View {
-  const provider = new RowProvider({ view }, server, setNoPools);
+  const provider = new RowProvider({ view }, server, (empty) => setEmpty(view, empty));
   const options = { treeDataProvider: provider, showCollapseAll: true, canSelectMany: true };
   return { provider, tree: window.createTreeView(`poolkeeper.${view}`, options) };
 }
 
 /** The key is unset until the server has answered, so the welcome text never flashes up before the first rows. */
-function setNoPools(noPools: boolean): void {
-  void commands.executeCommand("setContext", "poolkeeper.noPools", noPools);
+function setEmpty(view: ViewId, empty: boolean): void {
+  const key = isDutyView(view) ? `noDuties.${view}` : "noPools";
+  void commands.executeCommand("setContext", `poolkeeper.${key}`, empty);
 }

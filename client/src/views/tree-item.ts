@@ -52,6 +52,7 @@ function rowItem(row: RowNode): TreeItem {
   const documents = Object.keys(row.documents ?? {});
   item.contextValue = [
     ...row.actions,
+    ...(row.commands ?? []),
     ...documents,
     ...(row.kind === "pool" ? ["doctor"] : []),
     ...(row.waiting ? ["waiting", row.status] : []),

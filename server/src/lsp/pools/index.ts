@@ -2,7 +2,16 @@ import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from "vsc
 import { userActionLog } from "../../pools/actions/log";
 import { Fleet } from "../../pools/monitor/fleet";
 import { findSettingsFile } from "../../pools/settings/location";
-import { RowsChanged, SetVisibleViews, VIEW_IDS, type ViewId } from "../protocol";
+import {
+  DutiesChanged,
+  isDutyView,
+  POOL_VIEW_IDS,
+  RowsChanged,
+  SetVisibleViews,
+  VIEW_IDS,
+  type ViewId,
+} from "../protocol";
+import { Duties } from "./duties/duties";
 import { LoadedPool } from "./loaded-pool";
 import { openPools } from "./open-pools";
 import { Plans } from "./plans";
@@ -11,11 +20,13 @@ import { Requests } from "./requests";
 import { serveActions } from "./serve-actions";
 import { serveDashboard } from "./serve-dashboard";
 import { serveDrift } from "./serve-drift";
+import { serveDuties } from "./serve-duties";
 import { serveExplain } from "./serve-explain";
 import { serveLenses } from "./serve-lenses";
 import { serveLoading } from "./serve-loading";
 import { servePlanner } from "./serve-planner";
 import { serveRecipes } from "./serve-recipes";
+import { serveSlurm } from "./serve-slurm";
 import { serveViews } from "./serve-views";
 import { VIEWS } from "./views";
 
@@ -30,6 +41,8 @@ const PARTS = [
   serveLoading,
   servePlanner,
   serveRecipes,
+  serveDuties,
+  serveSlurm,
 ];
 
 /** Answers that come close together redraw a view once. */
@@ -43,8 +56,9 @@ export function startPoolService(trustedFolders: readonly string[]): void {
   const changed = new Set<ViewId>();
   const fleet = new Fleet(
     () => openPools({ client, env, settingsFile }),
-    (topic) => announce(VIEW_IDS.filter((view) => VIEWS[view].topics.includes(topic))),
+    (topic) => announce(POOL_VIEW_IDS.filter((view) => VIEWS[view].topics.includes(topic))),
   );
+  const duties = new Duties({ client, fleet, env, settingsFile }, (view) => announce([view]));
   const loaded = new LoadedPool(fleet);
   const plans = new Plans(fleet, userActionLog(env));
   const requests = new Requests(client);
@@ -60,20 +74,31 @@ export function startPoolService(trustedFolders: readonly string[]): void {
     changed.clear();
   }
 
+  function tellOfDuties(): void {
+    if (process.connected)
+      client.sendNotification(DutiesChanged, { changeable: duties.changeable }).catch(() => undefined);
+  }
+
   function reloadSettings(): void {
     fleet.reload();
+    duties.reload();
+    tellOfDuties();
     loaded.dropIfGone();
     announce(VIEW_IDS);
   }
 
-  for (const serve of PARTS) serve({ client, requests, fleet, loaded, plans, env, settingsFile, reloadSettings });
-  client.onNotification(SetVisibleViews, ({ views }) =>
-    fleet.watch(new Set(views.flatMap((view) => VIEWS[view].topics))),
-  );
+  const service = { client, requests, fleet, duties, loaded, plans, env, settingsFile, reloadSettings };
+  for (const serve of PARTS) serve(service);
+  client.onNotification(SetVisibleViews, ({ views }) => {
+    fleet.watch(new Set(views.flatMap((view) => (isDutyView(view) ? [] : VIEWS[view].topics))));
+    duties.watch(views);
+  });
   // However the server ends, the tools are ended too, and an action that was under way is logged.
   process.once("disconnect", () => {
     requests.dispose();
     fleet.dispose();
+    duties.dispose();
   });
   client.listen();
+  tellOfDuties();
 }

@@ -10,9 +10,16 @@ import type { PlanParams, PlanSummary, TargetOutcome } from "../protocol";
 const MAX_PENDING = 16;
 const MAX_REASONS = 5;
 
+/** Something in a pool that has settings and rows of its own. */
+interface Scope {
+  /** Why its plans no longer hold, without a full stop. */
+  readonly lapse: string | undefined;
+  invalidate(): Promise<void>;
+}
+
 /** Plans that wait for the user. The client holds only an id, so what runs is exactly what was shown. */
 export class Plans {
-  private readonly pending = new Map<string, Plan>();
+  private readonly pending = new Map<string, { readonly plan: Plan; readonly scope?: Scope }>();
 
   constructor(
     private readonly fleet: Fleet,
@@ -26,29 +33,32 @@ export class Plans {
   }
 
   /** Keeps a plan for `run`. Its pool must be one of the fleet's. */
-  offer(plan: Plan): PlanSummary {
+  offer(plan: Plan, scope?: Scope): PlanSummary {
     if (plan.steps.length === 0) {
       // The row that offered the action was probably out of date.
       void this.fleet.get(plan.pool.name).invalidate();
+      void scope?.invalidate();
       throw new UserError([...new Set(plan.refusals.map(({ message }) => message))].slice(0, MAX_REASONS).join("\n"));
     }
     const id = randomUUID();
-    this.pending.set(id, plan);
+    this.pending.set(id, { plan, scope });
     for (const old of [...this.pending.keys()].slice(0, -MAX_PENDING)) this.pending.delete(old);
     return { id, ...describePlan(plan) };
   }
 
   async run(id: string, signal: AbortSignal): Promise<TargetOutcome[]> {
-    const plan = this.pending.get(id);
+    const { plan, scope } = this.pending.get(id) ?? {};
     this.pending.delete(id);
     if (!plan) throw new UserError("This plan has already been run, or has expired. Start again.");
     const monitor = this.fleet.monitors.get(plan.pool.name);
     if (monitor?.pool !== plan.pool) {
       throw new UserError(`The settings of pool ${plan.pool.name} have changed, so nothing was done. Start again.`);
     }
+    if (scope?.lapse !== undefined) throw new UserError(`${scope.lapse}, so nothing was done. Start again.`);
     const outcomes = await runPlan(plan, this.log, signal);
     // Not awaited: a schedd that hangs must not hold the outcome back.
     void monitor.invalidate();
+    void scope?.invalidate();
     return outcomes;
   }
 }

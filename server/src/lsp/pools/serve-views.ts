@@ -1,9 +1,11 @@
 import { checkExpression, parseFilter } from "../../pools/filter";
 import {
+  type Arrangement,
   CheckFilter,
   GetRows,
   GetSummary,
   GetTargets,
+  isDutyView,
   ReadPoolDocument,
   Refresh,
   type Remark,
@@ -15,15 +17,18 @@ import { treeOf } from "./views";
 import { summaryOf } from "./views/summary";
 import { pageOf, targetsOf } from "./views/tree";
 
-export function serveViews({ requests, fleet, reloadSettings }: Service): void {
-  requests.on(GetRows, (params) => pageOf(treeOf(fleet, params), params));
-  requests.on(GetTargets, (params) => targetsOf(treeOf(fleet, params), params.rows, params.action));
+export function serveViews({ requests, fleet, duties, reloadSettings }: Service): void {
+  const tree = ({ view, ...rest }: Arrangement) =>
+    isDutyView(view) ? duties.views[view].tree() : treeOf(fleet, { ...rest, view });
+
+  requests.on(GetRows, (params) => pageOf(tree(params), params));
+  requests.on(GetTargets, (params) => targetsOf(tree(params), params.rows, params.action));
   requests.on(GetSummary, () => summaryOf(fleet));
   requests.on(CheckFilter, ({ view, filter }) => remarkOn(view, filter));
   requests.on(ReadPoolDocument, ({ uri }, signal) => readDocument(fleet, uri, signal));
   requests.on(Refresh, async () => {
     reloadSettings();
-    await fleet.invalidate();
+    await Promise.all([fleet.invalidate(), duties.invalidate()]);
     return null;
   });
 }

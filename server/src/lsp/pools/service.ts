@@ -1,5 +1,6 @@
 import type { MessageConnection } from "vscode-languageserver";
 import type { Fleet } from "../../pools/monitor/fleet";
+import type { Duties } from "./duties/duties";
 import type { LoadedPool } from "./loaded-pool";
 import type { Plans } from "./plans";
 import type { Requests } from "./requests";
@@ -10,6 +11,7 @@ export interface Service {
   readonly client: Pick<MessageConnection, "sendRequest" | "sendNotification">;
   readonly requests: Requests;
   readonly fleet: Fleet;
+  readonly duties: Duties;
   readonly loaded: LoadedPool;
   readonly plans: Plans;
   readonly env: NodeJS.ProcessEnv;

@@ -13,3 +13,5 @@ export * from "./drift";
 export * from "./dashboard";
 export * from "./loading";
 export * from "./recipes";
+export * from "./duties";
+export * from "./slurm";

@@ -1,9 +1,24 @@
 import { NotificationType, RequestType } from "vscode-languageserver";
 import type { ActionId, Target } from "./actions";
+import type { DutyCommand } from "./duties";
 
-export const VIEW_IDS = ["pools", "slots", "queues"] as const;
+/** These have a row for each pool. */
+export const POOL_VIEW_IDS = ["pools", "slots", "queues"] as const;
 
-export type ViewId = (typeof VIEW_IDS)[number];
+/** These have a row for each duty of one kind: something that the controller maintains. */
+export const DUTY_VIEW_IDS = ["slurm"] as const;
+
+export const VIEW_IDS = [...POOL_VIEW_IDS, ...DUTY_VIEW_IDS] as const;
+
+export type PoolViewId = (typeof POOL_VIEW_IDS)[number];
+
+export type DutyViewId = (typeof DUTY_VIEW_IDS)[number];
+
+export type ViewId = PoolViewId | DutyViewId;
+
+export function isDutyView(view: ViewId): view is DutyViewId {
+  return DUTY_VIEW_IDS.some((id) => id === view);
+}
 
 export type RowKind =
   | "total"
@@ -19,6 +34,9 @@ export type RowKind =
   | "holds"
   | "history"
   | "job"
+  | "duty"
+  | "controller"
+  | "pilot"
   | "message";
 
 export type RowStatus =
@@ -42,6 +60,12 @@ export interface Row {
   readonly actions: readonly ActionId[];
   /** Of a job that is idle or held, its name as SCHEDD#ID. */
   readonly waiting?: string;
+  /** The id of the duty that it is in. */
+  readonly duty?: string;
+  /** What can be done now to it, or to its duty. */
+  readonly commands?: readonly DutyCommand[];
+  /** Its name to those commands. */
+  readonly target?: string;
   /** The URIs of what can be read about it. */
   readonly documents?: Readonly<Partial<Record<DocumentKind, string>>>;
 }
@@ -68,7 +92,7 @@ export interface PageParams extends Arrangement {
 }
 
 /**
- * Answers at once from what is loaded. The top level is empty only when there is no pool at all.
+ * Answers at once from what is loaded. The top level is empty only when the view has no pool, or no duty, at all.
  * What is costly to read, such as a history, is polled only for as long as its rows are asked for.
  */
 export const GetRows = new RequestType<PageParams, Page, void>("poolkeeper/rows");

@@ -84,22 +84,25 @@ export function joinBranches(...parts: readonly Branch[]): Branch {
   };
 }
 
-/** The same rows and all below them, each passed through `change`. One for which it gives nothing stays, with its own. */
-export function changeBranch(branch: Branch, change: (node: TreeNode) => Partial<TreeNode> | undefined): Branch {
-  function changed(node: TreeNode): TreeNode {
-    const changes = change(node);
-    const below = node.branch;
-    return changes ? { ...node, ...changes, branch: below && (() => changeBranch(below(), change)) } : node;
-  }
+type Change = (node: TreeNode) => Partial<TreeNode> | undefined;
+
+/** The same row and all below it, each passed through `change`. One for which it gives nothing stays, with its own. */
+export function changeNode(node: TreeNode, change: Change): TreeNode {
+  const changes = change(node);
+  const below = node.branch;
+  return changes ? { ...node, ...changes, branch: below && (() => changeBranch(below(), change)) } : node;
+}
+
+export function changeBranch(branch: Branch, change: Change): Branch {
   return {
     size: branch.size,
     at(index) {
       const entry = branch.at(index);
-      return entry && [entry[0], changed(entry[1])];
+      return entry && [entry[0], changeNode(entry[1], change)];
     },
     get(key) {
       const node = branch.get(key);
-      return node && changed(node);
+      return node && changeNode(node, change);
     },
   };
 }

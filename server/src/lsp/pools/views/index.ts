@@ -1,6 +1,6 @@
 import type { Fleet } from "../../../pools/monitor/fleet";
 import type { PoolMonitor, Topic } from "../../../pools/monitor/pool-monitor";
-import type { Arrangement, ViewId } from "../../protocol";
+import type { Arrangement, PoolViewId } from "../../protocol";
 import { type Branch, joinBranches, mapBranch, single, type TreeNode } from "./branch";
 import { poolsView } from "./pools-view";
 import { queuesView } from "./queues-view";
@@ -13,14 +13,14 @@ interface View {
   readonly poolNode: (monitor: PoolMonitor, arrangement: Arrangement) => TreeNode;
 }
 
-export const VIEWS: Record<ViewId, View> = {
+export const VIEWS: Record<PoolViewId, View> = {
   pools: { topics: ["daemons", "slots"], poolNode: poolsView },
   slots: { topics: ["slots"], poolNode: slotsView },
   queues: { topics: ["jobs"], poolNode: queuesView },
 };
 
 /** A view's top level. */
-export function treeOf(fleet: Fleet, arrangement: Arrangement): Branch {
+export function treeOf(fleet: Fleet, arrangement: Arrangement & { readonly view: PoolViewId }): Branch {
   const { monitors, settingsProblem } = fleet;
   return joinBranches(
     single(settingsProblem !== undefined && messageNode("failed", settingsProblem)),

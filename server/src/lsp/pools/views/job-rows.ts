@@ -98,7 +98,7 @@ function programOf({ command }: Job): string | undefined {
   return command.split(/[/\\]/).at(-1);
 }
 
-export function jobDocuments({ pool, schedd }: Place, { id }: Job) {
+export function jobDocuments({ pool, schedd }: Place, { id }: Pick<Job, "id">) {
   const job = jobTarget(schedd, id);
   return {
     ad: documentUri(pool, `${id}.job.ad`, { ad: { of: "job", schedd, id } }),

@@ -30,12 +30,16 @@ export function readingBranch<Data>(
     const notice = last || absence ? messageNode("ok", absence ?? whenEmpty) : messageNode("loading", "Loading…");
     return joinBranches(single(rows.size === 0 && notice), rows);
   }
-  const description = last && `showing data from ${timeOf(last.at)}`;
-  return joinBranches(single({ ...messageNode("failed", failure), description }), changeBranch(rows, asStale));
+  return joinBranches(single(failureNode(failure, last?.at)), changeBranch(rows, asStale));
+}
+
+export function failureNode(failure: string, lastGood: Date | undefined): TreeNode {
+  return { ...messageNode("failed", failure), description: lastGood && `showing data from ${timeOf(lastGood)}` };
 }
 
 /** What could not be seen just now is not shown as a state, and is offered no action. */
-function asStale({ kind }: TreeNode): Partial<TreeNode> | undefined {
+export function asStale({ kind }: TreeNode): Partial<TreeNode> | undefined {
   // A schedd is asked for itself, so its own reading says how fresh it is.
-  return kind === "schedd" || kind === "message" ? undefined : { status: "stale", actions: [], targets: undefined };
+  if (kind === "schedd" || kind === "message") return undefined;
+  return { status: "stale", actions: [], targets: undefined, commands: undefined };
 }

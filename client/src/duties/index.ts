@@ -1,0 +1,20 @@
+import { commands, type Disposable } from "vscode";
+import { DutiesChanged, DUTY_VIEW_IDS, type DutyViewId } from "../../../server/src/lsp/protocol";
+import type { Context } from "../context";
+import { registerController } from "./controller";
+import { registerSlurm } from "./slurm";
+
+export function registerDuties(context: Context): Disposable[] {
+  return [
+    ...registerController(context),
+    ...registerSlurm(context),
+    context.server.onNotification(DutiesChanged, ({ changeable }) => hideWhatCannotWork(changeable)),
+  ];
+}
+
+/** The keys are unset until the server has read the settings, so the palette offers the commands in a new window. */
+function hideWhatCannotWork(changeable: readonly DutyViewId[]): void {
+  const set = (key: string, value: boolean) => void commands.executeCommand("setContext", `poolkeeper.${key}`, value);
+  set("nothingToControl", changeable.length === 0);
+  for (const view of DUTY_VIEW_IDS) set(`nothingToChange.${view}`, !changeable.includes(view));
+}

@@ -1,0 +1,23 @@
+import { NotificationType, RequestType } from "vscode-languageserver";
+import type { Candidates, PlanSummary } from "./actions";
+import type { DutyViewId } from "./views";
+
+/** What can be done to something that the controller maintains. Each is the command `poolkeeper.<name>`. */
+export type DutyCommand = "startController" | "stopController" | "launchPilots" | "retirePilot";
+
+/** From the server, whenever it has read the settings: the views with a duty whose pool takes changes. */
+export const DutiesChanged = new NotificationType<{ changeable: readonly DutyViewId[] }>("poolkeeper/dutiesChanged");
+
+/** The duties that can take the command, for one that was not started from a row. Each value is as `Row.duty`. */
+export const GetDutyCandidates = new RequestType<{ command: DutyCommand }, Candidates, void>(
+  "poolkeeper/dutyCandidates",
+);
+
+export type Installation = "job" | "systemd";
+
+/** Like the other plans, these change nothing until `RunPlan`. */
+export const PlanControllerStart = new RequestType<{ duty: string; as: Installation }, PlanSummary, void>(
+  "poolkeeper/planControllerStart",
+);
+
+export const PlanControllerStop = new RequestType<{ duty: string }, PlanSummary, void>("poolkeeper/planControllerStop");
