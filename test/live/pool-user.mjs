@@ -75,5 +75,5 @@ async function openSidebar(server, folder, { trusted = true } = {}) {
     return (await Promise.all(page.rows.map(async (row) => [row, ...(await rows(view, row.id))]))).flat();
   }
   const show = (...views) => connection.sendNotification("poolkeeper/visibleViews", { views });
-  return { ask, rows, show, changed, pid: server.pid };
+  return { ask, rows, show, changed, connection, pid: server.pid };
 }

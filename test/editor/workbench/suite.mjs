@@ -4,16 +4,20 @@ import { orSkip } from "../../setup/or-skip.mjs";
 import { openWorkbench } from "./workbench.mjs";
 
 /**
- * Like `describe`, for steps that share one editor, and one lab if `scenario` names it. `define` is given an object that
+ * Like `describe`, for steps that share one editor, and one lab if `scenario` names it or `start` starts it. `define` is given an object that
  * holds `ui` and `lab` by the time a test runs. Each test leaves a screenshot, and the last one a dark one too.
  */
-export function describeWorkbench(title, { scenario, ...options }, define) {
+export function describeWorkbench(
+  title,
+  { scenario, start = scenario && (() => startLab(scenario)), ...options },
+  define,
+) {
   describe(title, () => {
     const shared = {};
     let failed = false;
 
     before(async function () {
-      if (scenario) shared.lab = await orSkip(this, startLab(scenario));
+      if (start) shared.lab = await orSkip(this, start());
       shared.ui = await orSkip(this, openWorkbench({ ...options, lab: shared.lab }));
     });
     beforeEach(function () {

@@ -49,7 +49,7 @@ export class Duties {
   /** Throws a UserError if there is none of that id. */
   get(id: string): DutyMonitor {
     const monitor = this.monitors.find((each) => each.id === id);
-    if (!monitor) throw new UserError(this.problems[0] ?? `The settings no longer have ${id}. Refresh the views.`);
+    if (!monitor) throw new UserError(this.problems[0] ?? `The settings have no ${id}. Refresh the views.`);
     return monitor;
   }
 

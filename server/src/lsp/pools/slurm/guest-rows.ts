@@ -43,7 +43,8 @@ export function guestNode(guest: Pick<Guest, "settings" | "pool">, readings: Rea
   };
 }
 
-function describeUse(pilots: readonly Pilot[], caps: Guest["settings"]["caps"]): string {
+function describeUse(queued: readonly Pilot[], caps: Guest["settings"]["caps"]): string {
+  const pilots = queued.filter(({ state }) => state !== "leaving");
   const cores = pilots.reduce((sum, pilot) => sum + pilot.cores, 0);
   return `${pilots.length} of ${count(caps.pilots, "pilot")}, ${cores} of ${count(caps.cores, "core")}`;
 }

@@ -1,7 +1,7 @@
 import { jobTarget } from "../../../pools/actions/offers";
 import type { Joined, Standing } from "../../../provision/slurm/join";
 import type { Pilot } from "../../../provision/slurm/model";
-import { describeSize } from "../../../provision/slurm/plan/wording";
+import { describeSize } from "../../../provision/slurm/plan/size";
 import type { SlurmJob, SlurmNode } from "../../../tools/slurm/records";
 import type { RowStatus } from "../../protocol";
 import { listBranch, type TreeNode } from "../views/branch";

@@ -1,7 +1,7 @@
 import { partition } from "../../../pools/model/group";
 import type { Joined } from "../../../provision/slurm/join";
 import type { Launch, Verdict } from "../../../provision/slurm/model";
-import { describeSize } from "../../../provision/slurm/plan/wording";
+import { describeSize } from "../../../provision/slurm/plan/size";
 import { count } from "../../../text/wording";
 import type { RowStatus } from "../../protocol";
 import { type Branch, joinBranches, listBranch, mapBranch, type TreeNode } from "../views/branch";
