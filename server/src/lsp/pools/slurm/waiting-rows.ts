@@ -1,6 +1,7 @@
 import { partition } from "../../../pools/model/group";
 import type { Joined } from "../../../provision/slurm/join";
 import type { Launch, Verdict } from "../../../provision/slurm/model";
+import { describeDemand } from "../../../provision/slurm/plan/shapes";
 import { describeSize } from "../../../provision/slurm/plan/size";
 import { count } from "../../../text/wording";
 import type { RowStatus } from "../../protocol";
@@ -61,6 +62,7 @@ function jobNode({ job, verdict }: Waiting, meant: Branch | undefined): TreeNode
     description: joinParts(user, outcome?.words ?? reason, verdict?.reason),
     tooltip: joinLines(
       `Slurm job ${id} of ${user}, submitted ${timeOf(new Date(submittedAt * 1000))}`,
+      `It asks for ${describeDemand(job.demand)}`,
       verdict?.reason,
       `Slurm's reason: ${reason}`,
     ),
