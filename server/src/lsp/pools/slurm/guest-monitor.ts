@@ -7,6 +7,7 @@ import { DutyMonitor } from "../duties/duty-monitor";
 import { PartedFeed } from "../duties/parted-feed";
 import type { TreeNode } from "../views/branch";
 import { guestNode } from "./guest-rows";
+import type { CondorPart, Seen, SlurmPart } from "./sections";
 
 export function monitorGuests({ settings, pools, env, logins }: Site, onChange: () => void): GuestMonitor[] {
   return openGuests(settings, pools, env, logins).map((guest) => new GuestMonitor(guest, onChange));
@@ -15,14 +16,14 @@ export function monitorGuests({ settings, pools, env, logins }: Site, onChange: 
 /** What is known of one Slurm cluster and its pilots. */
 export class GuestMonitor extends DutyMonitor {
   protected readonly ownCommands = ["launchPilots", "retirePilot"] as const;
-  protected readonly own;
+  protected readonly own: PartedFeed<Seen, SlurmPart, CondorPart>;
 
   constructor(
     readonly guest: Guest,
     onChange: () => void,
   ) {
     super(slurmDuty(guest), guest.settings, onChange);
-    this.own = new PartedFeed(
+    this.own = new PartedFeed<Seen, SlurmPart, CondorPart>(
       async (signal) => {
         const world = await observe(guest, signal);
         return { ...world, plan: planPilots(world) };

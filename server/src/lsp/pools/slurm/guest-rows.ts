@@ -9,13 +9,13 @@ import { controllerNode, noteBranch } from "../duties/controller-rows";
 import { type Branch, joinBranches, listBranch, single, type TreeNode } from "../views/branch";
 import { ageOf, failureNode, messageNode, statusOf } from "../views/readings";
 import { joinLines, joinParts } from "../views/wording";
-import { joinedSections, type Seen, separateSections } from "./sections";
+import { type CondorPart, joinedSections, type Seen, separateSections, type SlurmPart } from "./sections";
 
 export interface Readings {
   readonly whole: Reading<Seen>;
   /** What each system says alone. They differ from the whole only while that cannot be read. */
-  readonly slurm: Reading<Pick<Seen, "jobs" | "nodes">>;
-  readonly condor: Reading<Pick<Seen, "schedd" | "pilots">>;
+  readonly slurm: Reading<SlurmPart>;
+  readonly condor: Reading<CondorPart>;
   readonly controller: Reading<ControllerStatus>;
 }
 

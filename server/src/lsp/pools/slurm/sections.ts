@@ -13,6 +13,8 @@ import { nodeNode, pilotNode, type SeenPilot, staleNode } from "./pilot-rows";
 import { waitingNode } from "./waiting-rows";
 
 export type Seen = World & Pick<Sight, "schedd" | "notes"> & { readonly plan: PilotPlan };
+export type SlurmPart = Pick<Seen, "jobs" | "nodes">;
+export type CondorPart = Pick<Seen, "schedd" | "pilots">;
 
 /** In a longer list, the counts are the better overview. */
 const MOST_EXPANDED = 25;
@@ -36,20 +38,20 @@ const joinOnce = remember((seen: Seen, pool: string) => {
 export function separateSections(
   pool: string,
   settings: SlurmSettings,
-  slurm: Reading<Pick<Seen, "jobs" | "nodes">>,
-  condor: Reading<Pick<Seen, "schedd" | "pilots">>,
+  slurm: Reading<SlurmPart>,
+  condor: Reading<CondorPart>,
 ): Branch {
   const ofSlurm = slurm.last && slurmAlone(slurm.last.data, settings);
   const ofCondor = condor.last && condorAlone(condor.last.data, pool);
   return joinBranches(aged(ofSlurm?.waiting, slurm), aged(ofCondor, condor), aged(ofSlurm?.nodes, slurm));
 }
 
-const slurmAlone = remember(({ jobs, nodes }: Pick<Seen, "jobs" | "nodes">, settings: SlurmSettings) => {
+const slurmAlone = remember(({ jobs, nodes }: SlurmPart, settings: SlurmSettings) => {
   const { waiting, otherNodes } = joinUp({ settings, jobs, nodes, pilots: [] });
   return { waiting: folded(waitingNode(waiting), waiting.length), nodes: nodesNode("Nodes", otherNodes, nodeNode) };
 });
 
-function condorAlone({ schedd, pilots }: Pick<Seen, "schedd" | "pilots">, pool: string): TreeNode {
+function condorAlone({ schedd, pilots }: CondorPart, pool: string): TreeNode {
   const seen = pilots.map((pilot) => ({ pilot, jobs: [], standing: pilot.state }));
   return pilotsNode({ pool, schedd }, seen, { commands: undefined, target: undefined });
 }
