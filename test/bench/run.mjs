@@ -9,8 +9,15 @@ import { benchConfig } from "./config.mjs";
 import { benchMatch } from "./match.mjs";
 import { benchRefresh } from "./pools-live.mjs";
 import { benchSnapshot } from "./pools-snapshot.mjs";
+import { benchSlurm } from "./slurm.mjs";
 
-const BENCHES = { match: benchMatch, config: benchConfig, "pools-live": benchRefresh, "pools-snapshot": benchSnapshot };
+const BENCHES = {
+  match: benchMatch,
+  config: benchConfig,
+  "pools-live": benchRefresh,
+  "pools-snapshot": benchSnapshot,
+  slurm: benchSlurm,
+};
 
 // "pools" stands for both of its parts.
 const named = (word) => Object.keys(BENCHES).filter((name) => name === word || name.startsWith(`${word}-`));

@@ -1,7 +1,7 @@
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { startSlurmLab } from "../lab/slurm.mjs";
 import { orSkip } from "../setup/or-skip.mjs";
-import { linesOf, siteOf, until } from "./slurm-controller-support.mjs";
+import { IDS, linesOf, siteOf, until } from "./slurm-controller-support.mjs";
 
 const ROOM = { cap: "100%", afterMinutes: 0.02 };
 const SMALL_JOBS =
@@ -12,7 +12,7 @@ const BIG = ["--cpus-per-task=4", "--mem=512"];
 describe("a full, fragmented pool", { timeout: 300_000 }, () => {
   let starting, lab;
   const query = async (program, ...args) => linesOf(await lab.output(program, args));
-  const small = () => query("condor_q", "-allusers", "-constraint", 'Owner == "alice" && JobStatus == 2', "-af:j");
+  const small = () => query("condor_q", "-allusers", "-constraint", 'Owner == "alice" && JobStatus == 2', ...IDS);
   const draining = async () =>
     (
       await query(

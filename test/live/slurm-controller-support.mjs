@@ -11,6 +11,7 @@ const PILOTS = 'Owner == "pilot" && PoolkeeperKind =?= "slurm"';
 /** A copy that follows a killed one waits for the pool's deadline. */
 const QUICK = { pools: [{ name: "lab", deadline: 15 }], controller: { interval: 1 } };
 
+export const IDS = ["-af", 'strcat(ClusterId, ".", ProcId)'];
 export const linesOf = (text) => text.split("\n").filter((line) => line !== "");
 export const until = (description, probe) => waitFor(description, probe, { timeoutMs: 120_000, intervalMs: 500 });
 
@@ -23,7 +24,7 @@ export async function siteOf(lab, changes = {}, { env: base = lab.envFor("pilot"
   chmodSync(gates, 0o777);
   const query = async (program, ...args) => linesOf(await lab.output(program, args));
   const pilotsIn = (program, more = "true") =>
-    query(program, ...(program === "condor_q" ? ["-allusers"] : []), "-constraint", `${PILOTS} && ${more}`, "-af:j");
+    query(program, ...(program === "condor_q" ? ["-allusers"] : []), "-constraint", `${PILOTS} && ${more}`, ...IDS);
   const earlier = new Set([...(await pilotsIn("condor_q")), ...(await pilotsIn("condor_history"))]);
   const trapped = (...what) => site.start({ PATH: [standIn(...what), env.PATH].join(delimiter) });
 
