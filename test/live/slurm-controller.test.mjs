@@ -120,13 +120,14 @@ describe("Slurm as a guest, unattended", { timeout: 300_000 }, () => {
   });
 
   test("a pilot is evicted mid-job, and the job runs again", async () => {
-    const site = await siteOf(lab);
+    const site = await siteOf(lab, PATIENT);
     const job = await site.hold("alice");
     site.start();
     await job.started();
     await lab.output("condor_vacate_job", await site.pilots(), { user: "pilot" });
     await job.started(2);
     await job.finish();
+    await site.json("slurm", "retire", ...(await site.pilots("JobStatus == 2")), "--yes");
     await site.allReturned();
     expect(await site.launched()).toHaveLength(2);
   });

@@ -33,7 +33,7 @@ export async function survey(guest: Guest, signal?: AbortSignal) {
 /** A move for each target, so that one that keeps failing holds up no other. */
 function tidying(guest: Guest, { queue, pilots }: Sight, { stale, withdrawals, retirements }: PilotPlan): Move[] {
   const move = (name: string, action: Action<object>, target: string, reason: string): Move => ({
-    reason,
+    reason: `${action.verb({})} ${target}. ${reason}`,
     plan: (signal) => planAction(guest.pool, { name, action, options: {} }, [target], signal),
   });
   return [
@@ -49,5 +49,10 @@ function tidying(guest: Guest, { queue, pilots }: Sight, { stale, withdrawals, r
 
 function launching(guest: Guest, sight: Sight, { launches }: PilotPlan): Move[] {
   if (launches.length === 0) return [];
-  return [{ reason: reasonsOf(launches).join(" "), plan: (signal) => planSubmission(guest, sight, launches, signal) }];
+  return [
+    {
+      reason: `Launch ${reasonsOf(launches).join(" ")}`,
+      plan: (signal) => planSubmission(guest, sight, launches, signal),
+    },
+  ];
 }

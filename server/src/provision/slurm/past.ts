@@ -63,7 +63,9 @@ export function judgePast(
 function fateOf(settings: SlurmSettings, ad: ClassAd): Fate {
   const reason = ad.string("RemoveReason") ?? "";
   const cause = reason.slice(FAILED.length).replace(/ \(by user .*\)$/, "");
-  const ending: PilotEnding = reason.startsWith(FAILED) ? { kind: "failed", cause } : pilotEnding(ad);
+  const own = pilotEnding(ad);
+  // In its last second, a pilot that retires has no node either.
+  const ending: PilotEnding = reason.startsWith(FAILED) && own.kind !== "clean" ? { kind: "failed", cause } : own;
   const pilot = { ...toPilot(settings, ad), endedAt: ad.number("EnteredCurrentStatus") ?? 0 };
   return { ...ending, pilot, cluster: idOf(ad).cluster };
 }
