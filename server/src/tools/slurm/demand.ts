@@ -10,13 +10,16 @@ export function demandOf(job: Fields): Demand {
   const tasks = positive(job.tasks) ?? askedNodes * (tasksPerNode ?? 1);
   const minNodes = Math.max(1, askedNodes, Math.ceil(tasks / (tasksPerNode ?? Infinity)));
   const usefulNodes = tasksPerNode === undefined ? Math.max(tasks, positive(job.node_count) ?? 1) : minNodes;
+  const minCpusPerNode = positive(job.minimum_cpus_per_node) ?? 1;
   return {
     minNodes,
     maxNodes: Math.max(minNodes, Math.min(usefulNodes, positive(job.max_nodes) ?? Infinity)),
     tasks,
     // 22.05 leaves it null even where it was given.
-    cpusPerTask: positive(job.cpus_per_task) ?? Math.ceil((positive(job.cpus) ?? 1) / tasks),
-    minCpusPerNode: positive(job.minimum_cpus_per_node) ?? 1,
+    cpusPerTask:
+      positive(job.cpus_per_task) ??
+      (tasks <= minNodes ? minCpusPerNode : Math.ceil((positive(job.cpus) ?? 1) / tasks)),
+    minCpusPerNode,
     cpusPerGpu: gpusIn(text(job.cpus_per_tres)),
     memory: memoryOf(job),
     gpus: {

@@ -13,7 +13,7 @@ const FILTERS = ["ACCOUNT", "LICENSES", "NAMES", "PARTITION", "QOS", "STATES", "
 const VARIABLES = {
   // Someone's defaults for squeue would hide jobs.
   ...Object.fromEntries(FILTERS.map((name) => [`SQUEUE_${name}`, undefined])),
-  // Otherwise an array's list of tasks is cut off at 64 characters.
+  // Otherwise an array's list of tasks is cut off at 64 characters. 22.05 cuts it off all the same.
   SLURM_BITSTR_LEN: "0",
 };
 

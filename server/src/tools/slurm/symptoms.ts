@@ -26,7 +26,8 @@ export const SLURM_SYMPTOMS: readonly Symptom[] = [
   },
   {
     kind: "unreachable",
-    pattern: /Unable to contact slurm controller|Connection refused|Unable to establish control/i,
+    pattern:
+      /Unable to contact slurm controller|Connection refused|Unable to establish control|Failed while looking for jobs/i,
     explain: () =>
       `Cannot reach slurmctld. Check with "scontrol ping" that it runs, and that no firewall is in the way.`,
   },

@@ -12,11 +12,11 @@ import { sortOutWaiting } from "./waiting";
 
 /** Decides from what both systems say now, and from nothing else. docs/slurm-plan.md has the rules. */
 export function planPilots(world: World): PilotPlan {
+  const { wants, verdicts: dismissed } = sortOutWaiting(world);
   const lost = lostPilots(world);
   const slots = new Slots(world.capacity);
-  const rooms = new Rooms(world, lost, slots);
+  const rooms = new Rooms(world, lost, slots, wants);
   const drafts = new Drafts(world, slots);
-  const { wants, verdicts: dismissed } = sortOutWaiting(world);
   const served = serve(world, wants, setbacks(world, wants, lost), new Placer(world, slots, rooms, drafts));
   const verdicts = [...served, ...dismissed];
   return {

@@ -33,20 +33,26 @@ export interface Room {
 export class Rooms {
   readonly all: readonly Room[];
   private open: Room[];
+  /** The jobs whose turn is still to come. Their pilots are kept for them, or a new round would launch them again. */
+  private readonly awaited: Set<string | undefined>;
 
   /** Takes from `slots` what the queued pilots will. */
   constructor(
     private readonly world: World,
     lost: ReadonlyMap<Pilot, string>,
     slots: Slots,
+    wants: readonly Want[],
   ) {
+    this.awaited = new Set(wants.flatMap(({ mark, gang }) => [mark, gang]));
     this.all = [...liveRooms(world), ...comingRooms(world, lost, slots)];
     this.open = this.all.filter(({ left }) => left.cores > 0).sort(plainestFirst);
   }
 
   /** For each part of the shape a room of its own, where there is one. */
   find(want: Want, shape: Shape, features: Features): (Room | undefined)[] {
-    const usable = this.open.filter((room) => offers(room.features, features) && this.admits(room, want));
+    this.awaited.delete(want.mark);
+    this.awaited.delete(want.gang);
+    const usable = this.open.filter((room) => offers(room.features, features) && this.admits(room, want, shape));
     // Slurm will use the nodes that it has. After those, keeping to its own pilots leaves the others' as planned.
     const rank = (room: Room) => (room.node ? 0 : isFor(room, want) ? 1 : 2);
     const unused = new Set([0, 1, 2].flatMap((each) => usable.filter((room) => rank(room) === each)));
@@ -62,8 +68,10 @@ export class Rooms {
     if (room.left.cores <= 0) this.open = this.open.filter((each) => each !== room);
   }
 
-  private admits({ node, pilot }: Room, want: Want): boolean {
-    if (node && want.job.demand.excludedNodes.includes(node.name)) return false;
+  private admits({ node, pilot, claimed }: Room, want: Want, shape: Shape): boolean {
+    // What is left of a pilot on its way was meant for small jobs.
+    if (!node) return claimed ? shape.length === 1 : !this.awaited.has(pilot?.gang?.job ?? pilot?.job);
+    if (want.job.demand.excludedNodes.includes(node.name)) return false;
     // If Slurm has left a node of the site's own unused for the job, it has its reasons.
     return pilot !== undefined || isFresh(want, this.world);
   }

@@ -20,13 +20,14 @@ interface Progress {
 
 export function serve(world: World, wants: Want[], setbacks: ReadonlyMap<string, Setback>, placer: Placer): Verdict[] {
   const licences = new Licences(world.licences);
+  const owners = new Set(world.pilots.map(({ job, gang }) => gang?.job ?? job));
 
   function pass(line: readonly Progress[], atOnce: boolean): void {
     // Room only shrinks, so what stopped one job stops its like. That keeps a long queue cheap.
     const stopped = new Map<string, Obstacle>();
     for (const progress of line) {
       const { want, placements, gatheringSince } = progress;
-      const key = `${isFresh(want, world)} ${gatheringSince} ${want.kind}`;
+      const key = `${isFresh(want, world)} ${owners.has(want.mark) || owners.has(want.gang) ? want.mark : ""} ${want.kind}`;
       progress.obstacle = stopped.get(key);
       while (!progress.obstacle && placements.length < want.copies) {
         const licence = licences.lacking(want.job.demand);
