@@ -62,7 +62,7 @@ export interface World {
   readonly capacity: readonly Capacity[];
   /** How many of each licence are free. Of one that is not listed, the plan counts on enough for one more job. */
   readonly licences?: ReadonlyMap<string, number>;
-  /** Queued pilots, by id, for which a machine drains or holds its room. Neither they nor their gangs are given up. */
+  /** Queued pilots, by id, for which a machine drains or holds its room. Their gangs may outwait `waitMinutes`. */
   readonly makingRoom?: readonly string[];
   /** While pilots keep failing: when the next may be tried. */
   readonly backOffUntil?: number;

@@ -22,7 +22,7 @@ export function planPilots(world: World): PilotPlan {
   return {
     launches: drafts.launches(),
     retirements: retirements(world, rooms.all, lost),
-    withdrawals: withdrawals(world, rooms.all, lost),
+    withdrawals: withdrawals(rooms.all, lost),
     stale: staleNodes(world),
     needRoom: needRoom(world, rooms.all),
     verdicts,

@@ -28,16 +28,10 @@ export function retirements(
   });
 }
 
-export function withdrawals(
-  { pilots, makingRoom = [] }: World,
-  rooms: readonly Room[],
-  lost: ReadonlyMap<Pilot, string>,
-): PilotPlan["withdrawals"] {
-  const awaited = pilots.filter(({ id }) => makingRoom.includes(id));
-  const needless = queuedPilots(rooms.filter(({ claimed }) => !claimed))
-    // One that was launched by hand is for no job, and has its time to find a slot.
-    .filter((pilot) => pilot.job !== undefined || pilot.gang !== undefined)
-    .filter((pilot) => !awaited.some((each) => each === pilot || sameGang(each, pilot)));
+export function withdrawals(rooms: readonly Room[], lost: ReadonlyMap<Pilot, string>): PilotPlan["withdrawals"] {
+  const unclaimed = queuedPilots(rooms.filter(({ claimed }) => !claimed));
+  // One that was launched by hand is for no job, and has its time to find a slot.
+  const needless = unclaimed.filter(({ job, gang }) => job !== undefined || gang !== undefined);
   return [
     ...[...lost].map(([{ id }, reason]) => ({ id, reason })),
     ...needless.map(({ id }) => ({ id, reason: "No waiting job counts on it any more." })),

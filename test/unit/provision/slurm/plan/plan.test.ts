@@ -200,6 +200,7 @@ describe("gangs", () => {
       ["2.0"],
     ]);
     expect(half(90, { settings, makingRoom: ["2.0"] })).toMatchObject({ cores: [], retired: [], withdrawn: [] });
+    expect(half(90, { settings, makingRoom: ["2.0"], jobs: [] }).withdrawn).toEqual(["2.0"]);
   });
 
   test("wait for slots one at a time", () => {
