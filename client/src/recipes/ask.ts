@@ -3,7 +3,7 @@ import { AnswerRecipe, type RecipeForm, type RecipeQuestion } from "../../../ser
 import { messageOf } from "../commands";
 import { literal } from "../literal";
 import type { Server } from "../server";
-import { type Button, choose, type Frame, showInput } from "./quick-input";
+import { type Button, choose, type Frame, heading, noteRows, showInput } from "./quick-input";
 
 interface Accepted {
   readonly form: RecipeForm;
@@ -38,19 +38,12 @@ async function askChoice({ choices = [], description, text, ifEmpty }: RecipeQue
   for (let refusal: string | undefined; ;) {
     // A row, since a placeholder is cut at the edge of the box, and gone with the first key.
     const notes = [description, refusal].flatMap((note) => (note === undefined ? [] : noteRows(note)));
-    const chosen = await choose([...items, ...notes], { ...frame, placeholder: "Choose one", active });
+    const chosen = await choose([...items, heading(""), ...notes], { ...frame, placeholder: "Choose one", active });
     if (typeof chosen !== "object") return chosen;
     const result = await reply(chosen.text);
     if ("form" in result) return result;
     refusal = result.refusal;
   }
-}
-
-/** A row does not wrap. */
-const ROW = /\S.{0,84}(?=\s|$)|\S+/g;
-
-export function noteRows(text: string) {
-  return (text.match(ROW) ?? []).map((row) => ({ label: "", description: literal(row), alwaysShow: true }));
 }
 
 function askText({ description, text, example, ifEmpty, problem }: RecipeQuestion, frame: Frame, reply: Reply) {

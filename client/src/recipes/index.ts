@@ -1,4 +1,4 @@
-import { type Disposable, StatusBarAlignment, window } from "vscode";
+import { Disposable, StatusBarAlignment, window } from "vscode";
 import { ListRecipes } from "../../../server/src/lsp/protocol";
 import { registerCommand } from "../commands";
 import type { Context } from "../context";
@@ -36,5 +36,5 @@ export function registerRecipes({ server }: Context): Disposable[] {
     }
   }
 
-  return [previews, resume, registerCommand(COMMAND, setUp)];
+  return [Disposable.from(previews, resume), registerCommand(COMMAND, setUp)];
 }

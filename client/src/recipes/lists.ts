@@ -1,12 +1,8 @@
-import { QuickPickItemKind } from "vscode";
 import type { RecipeForm, RecipeOutput, RecipeQuestion } from "../../../server/src/lsp/protocol";
 import { reportingFailure } from "../commands";
 import { literal } from "../literal";
-import { noteRows } from "./ask";
 import type { Previews } from "./previews";
-import { choose, type Item } from "./quick-input";
-
-const heading = (label: string) => ({ label, kind: QuickPickItemKind.Separator });
+import { choose, heading, type Item, noteRows } from "./quick-input";
 
 /** A number is the index of a question to ask again. */
 export function chooseFromAnswers(title: string, { questions, problems }: RecipeForm, active?: number) {

@@ -12,8 +12,10 @@ import { LANGUAGE_IDS, type RecipeChange, type RecipeOutput } from "../../../ser
 
 /** Not the server's scheme: it would check these as files of this machine, and they have been checked. */
 const SCHEME = "poolkeeper-recipe";
+/** A tab shows only what follows the last real slash. */
+const DIVISION_SLASH = "\u2215";
 
-/** Files that are not written yet, read-only. Each one's path is its machine, and then its path there. */
+/** Files that are not written yet, read-only. Each is named by its machine and its path there. */
 export class Previews implements Disposable {
   private readonly texts = new Map<string, string>();
   private readonly changed = new EventEmitter<Uri>();
@@ -40,7 +42,8 @@ export class Previews implements Disposable {
   }
 
   private async hold(name: string, side: string, text: string, file: RecipeOutput["file"]): Promise<Uri> {
-    const uri = Uri.from({ scheme: SCHEME, path: `/${name}`, query: side });
+    const title = file ? `${file.machine}: ${file.path}` : name;
+    const uri = Uri.from({ scheme: SCHEME, path: `/${title.replace(/[/\\]/g, DIVISION_SLASH)}`, query: side });
     this.texts.set(uri.toString(), text);
     this.changed.fire(uri);
     const document = await workspace.openTextDocument(uri);

@@ -1,4 +1,13 @@
-import { type QuickInput, QuickInputButtons, type QuickPick, type QuickPickItem, ThemeIcon, window } from "vscode";
+import {
+  type QuickInput,
+  QuickInputButtons,
+  type QuickPick,
+  type QuickPickItem,
+  QuickPickItemKind,
+  ThemeIcon,
+  window,
+} from "vscode";
+import { literal } from "../literal";
 
 /** The buttons of a title bar, by what choosing them gives. */
 const BUTTONS = {
@@ -53,4 +62,13 @@ export function choose<Value, Shown extends Button>(
       if (value !== undefined) finish(value);
     });
   });
+}
+
+export const heading = (label: string) => ({ label, kind: QuickPickItemKind.Separator });
+
+/** A row does not wrap. */
+const ROW = /\S.{0,84}(?=\s|$)|\S+/g;
+
+export function noteRows(text: string) {
+  return (text.match(ROW) ?? []).map((row) => ({ label: "", description: literal(row), alwaysShow: true }));
 }

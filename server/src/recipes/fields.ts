@@ -62,9 +62,9 @@ function scalarOf(key: string, { type, enum: choices }: Schema): ScalarShape {
   throw new Error(`No question can be made of the option "${key}".`);
 }
 
-/** `idleMinutes` is "idle minutes". */
+/** `idleMinutes` is "idle minutes", and `memoryGiB` "memory gib". */
 export function wordsOf(key: string): string {
-  return key.replace(/(?<=[a-z\d])(?=[A-Z])/g, " ").toLowerCase();
+  return key.replace(/(?<=[a-z\d])(?=[A-Z][A-Za-z])/g, " ").toLowerCase();
 }
 
 /** `earlier` holds the answers before it, in its own group and in those around that. */

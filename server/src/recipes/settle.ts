@@ -31,7 +31,7 @@ export function settle(fields: readonly Field[], given: Answers): Settled {
       const value = valueOf(field, group);
       if (!applies(field, earlier)) {
         const message = `It applies only if ${conditionOf(field)}.`;
-        if (group[field.key] !== undefined) ignored.push({ id: idOf(at), message });
+        if ((group[field.key] ?? field.fallback) !== field.fallback) ignored.push({ id: idOf(at), message });
       } else if (value !== undefined) {
         settled[field.key] = settleField(field, value, at, earlier);
       } else if (field.needed) {

@@ -70,7 +70,7 @@ test("a dry run shows each file with its machine, and writes nothing", async () 
   const { write, list } = place();
   const { stdout } = await write("--dry-run", "--add-to-settings");
   expect(stdout).toContain("==== head: /usr/bin/sample (root, 0755): new ====\nsleep 10\n");
-  expect(stdout).toContain("install -D -o root -m 0755 ./usr/bin/sample /usr/bin/sample");
+  expect(stdout).toContain("install -DCb -o root -m 0755 ./usr/bin/sample /usr/bin/sample");
   const { written, files } = JSON.parse((await write("--dry-run", "--format", "json")).stdout);
   expect([written, files[1]]).toMatchObject([false, { machine: "head", mode: "0755", text: "sleep 10\n" }]);
   expect(list()).toEqual([]);

@@ -19,7 +19,11 @@ export interface DeliveryOptions {
 
 /** Previews or writes. Every question comes before the first write. Without a terminal, flags are the only consent. */
 export async function deliver(made: Made, options: DeliveryOptions, terminal: Terminal | undefined): Promise<void> {
-  if (options.dryRun) return preview(made, options);
+  if (options.dryRun) preview(made, options);
+  else await write(made, options, terminal);
+}
+
+async function write(made: Made, options: DeliveryOptions, terminal: Terminal | undefined): Promise<void> {
   const folder = options.out ?? (await terminal?.ask("\nThe folder to write the files to: ")) ?? "";
   if (folder === "") throw new UsageError("Nothing was written. Add --out FOLDER, or --dry-run to see the files.");
 

@@ -42,14 +42,16 @@ function installation(machine: string, all: readonly RecipeFile[]): Instruction 
     if (isWindowsPath(file.path)) return copyOnWindows(file);
     return file.path.startsWith("/") ? install(file, user) : [];
   });
-  const who = files.some(({ path }) => isWindowsPath(path)) ? "an administrator, in PowerShell" : user;
-  const run = commands.length > 0 ? ` Within it, run this as ${who}.` : "";
+  const [who, kept] = files.some(({ path }) => isWindowsPath(path))
+    ? ["an administrator, in PowerShell", "It replaces files of the same names."]
+    : [user, "A file that it replaces is kept, with `~` after its name."];
+  const run = commands.length > 0 ? ` Within it, run this as ${who}. ${kept}` : "";
   return { machine, purpose: `Copy the folder \`${machine}\` there.${run}`, commands };
 }
 
 function install(file: RecipeFile, user: string): string {
   const owner = user === "root" ? ["-o", file.owner ?? "root"] : [];
-  const args = ["-D", ...owner, "-m", showMode(file.mode ?? DEFAULT_MODE), `./${placeOf(file)}`, file.path];
+  const args = ["-DCb", ...owner, "-m", showMode(file.mode ?? DEFAULT_MODE), `./${placeOf(file)}`, file.path];
   return toShell({ program: "install", args });
 }
 
