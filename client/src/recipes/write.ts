@@ -3,6 +3,7 @@ import {
   PreviewRecipe,
   PreviewRecipeSettings,
   type RecipeDraft,
+  type RecipeOutput,
   WriteRecipe,
   WriteRecipeSettings,
 } from "../../../server/src/lsp/protocol";
@@ -13,8 +14,6 @@ import type { Server } from "../server";
 import type { Previews } from "./previews";
 
 const INSTRUCTIONS = "INSTRUCTIONS.md";
-/** A desktop dialog does not scroll. */
-const MOST_NAMES = 12;
 
 /** Asks for a folder, and for consent. */
 export async function writeFiles(server: Server, previews: Previews, draft: RecipeDraft) {
@@ -26,13 +25,11 @@ export async function writeFiles(server: Server, previews: Previews, draft: Reci
 
   if (differing.length > 0) {
     for (const file of differing.toReversed()) await previews.showChange(file.name, file);
-    const names = differing.map(({ name }) => name).join(", ");
+    const names = summarise(differing).join(", ");
     // The user may be elsewhere by the time that this is declined, so no list opens then.
     if (!(await agreesAside(`Replace these in ${folder.fsPath}, as the tabs show? ${names}`, "Replace"))) return "left";
   } else if (changes.length > 0) {
-    const names = changes.map(({ name }) => name);
-    const rest = names.length > MOST_NAMES ? [`… and ${names.length - MOST_NAMES} more.`] : [];
-    const detail = [...names.slice(0, MOST_NAMES), ...rest, "", "Nothing is installed on any machine."].join("\n");
+    const detail = [...summarise(changes), "", "Nothing is installed on any machine."].join("\n");
     if (!(await agrees(`Write these files to ${folder.fsPath}?`, detail, "Write"))) return "declined";
   }
 
@@ -74,4 +71,13 @@ async function chooseFolder(): Promise<Uri | undefined> {
     defaultUri: workspace.workspaceFolders?.[0]?.uri,
   });
   return chosen?.[0];
+}
+
+/** A line for each machine's folder, since a desktop dialog does not scroll. */
+function summarise(outputs: readonly RecipeOutput[]): string[] {
+  const entries = outputs.map(({ file, name }) => (file ? `${file.machine}/` : name));
+  return [...new Set(entries)].map((entry) => {
+    const files = entries.filter((each) => each === entry).length;
+    return entry.endsWith("/") ? `${entry} (${files} ${files === 1 ? "file" : "files"})` : entry;
+  });
 }
