@@ -6,7 +6,7 @@ import { Journal } from "../../server/src/provision/controller/journal.ts";
 import { Keeper } from "../../server/src/provision/controller/keeper.ts";
 import { thisCopy } from "../../server/src/provision/controller/lease/holder.ts";
 import { Lease } from "../../server/src/provision/controller/lease/lease.ts";
-import { readMarkers } from "../../server/src/provision/controller/lease/marker.ts";
+import { createMarker, readMarkers, swapTerms } from "../../server/src/provision/controller/lease/marker.ts";
 import { runOnce, runUntilStopped } from "../../server/src/provision/controller/loop.ts";
 import { findQueue, NO_HISTORY, ownHistory, ownJobs } from "../../server/src/provision/own-jobs.ts";
 import { submitOwn } from "../../server/src/provision/submit-own.ts";
@@ -76,6 +76,17 @@ test("of five copies that start at once, one acts, and one marker is left that i
   expect(copies.flatMap(({ actions }) => actions.map(({ event }) => event))).toEqual(["started", "finished"]);
   await copies[endings.indexOf("fine")].round(sleepers("race"));
   await expect.poll(() => queued(...ofMarker("race"), "-af", "JobStatus"), { timeout: 60_000 }).toEqual(["4"]);
+});
+
+test("a write changes nothing if another was made since its read", async () => {
+  const queue = await findQueue(sleepers("swap"));
+  await createMarker(queue);
+  const [read] = await readMarkers(queue);
+  const terms = (until) => ({ holder: thisCopy({}), until, busyUntil: until });
+  const first = terms(1);
+  expect(await swapTerms(queue, read, first)).toBeUndefined();
+  expect(await swapTerms(queue, read, terms(2))).toContain("refused");
+  expect(await readMarkers(queue)).toMatchObject([{ ...first, holder: { id: first.holder.id } }]);
 });
 
 test("runs of --once share one marker, which keeps the last decision and leaves by itself", async () => {

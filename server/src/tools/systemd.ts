@@ -7,24 +7,18 @@ import { firstWords, ToolError } from "./tool-error";
 /** After su or sudo, and under an sshd without PAM, the variable that leads to the user's manager is not set. */
 const SYSTEMCTL = 'XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-/run/user/$(id -u)} exec systemctl --user "$@"';
 
-export interface UnitState {
-  readonly enabled: boolean;
-  /** "active", "activating", "failed", "inactive". */
-  readonly activity: string;
-}
-
 export function systemctl(host: string, args: readonly string[]) {
   return { ...onHost(host, `run systemctl --user ${args.join(" ")}`, SYSTEMCTL, args), patience: 3 };
 }
 
-export function unitState(host: string, unit: string): ToolCall<UnitState> {
+/** "active", "activating", "failed" or "inactive"; or "unreachable" where the user's systemd is not running. */
+export function unitActivity(host: string, unit: string): ToolCall<string> {
+  const call = systemctl(host, ["show", "--property=ActiveState", "--value", unit]);
   return {
-    ...systemctl(host, ["show", "--property=UnitFileState,ActiveState", unit]),
+    ...call,
     effect: "reads",
-    parse(output) {
-      const text = decodeUtf8(output);
-      return { enabled: /^UnitFileState=enabled$/m.test(text), activity: /^ActiveState=(.*)$/m.exec(text)?.[1] ?? "" };
-    },
+    parse: (output) => decodeUtf8(output).trim(),
+    parseFailure: (exit) => (typeof exit.status === "number" ? "unreachable" : call.parseFailure(exit)),
   };
 }
 

@@ -56,7 +56,11 @@ export class Keeper {
 
   private async takeLease(duty: Duty, intervalSeconds: number, signal: AbortSignal): Promise<Lease | undefined> {
     const refusal = whyReadOnly(duty.pool);
-    if (refusal !== undefined) throw new UserError(refusal);
+    if (refusal !== undefined) {
+      // Even giving it back would be a change.
+      this.lease = undefined;
+      throw new UserError(refusal);
+    }
     const commandSeconds = Math.ceil(duty.pool.settings.deadline ?? DEFAULT_DEADLINE_SECONDS);
     const leaseSeconds = Math.ceil(3 * intervalSeconds) + 3 * commandSeconds;
     const lease = new Lease(await findQueue(duty, signal), this.self, { leaseSeconds, commandSeconds });

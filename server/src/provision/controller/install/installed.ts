@@ -7,7 +7,7 @@ import { UserError } from "../../../text/errors";
 import type { ToolCall } from "../../../tools/call";
 import { actOnJobs, reasonOption } from "../../../tools/condor-act-on-jobs";
 import { onHost, readHostFile } from "../../../tools/host-files";
-import { systemctl, unitState } from "../../../tools/systemd";
+import { systemctl, unitActivity } from "../../../tools/systemd";
 import { ownJobs, type Queue } from "../../own-jobs";
 import { dutyName, isNewer } from "../../tags";
 import type { Form } from "../lease/holder";
@@ -54,9 +54,10 @@ async function findJobs(queue: Queue, signal?: AbortSignal): Promise<Installed[]
 async function findUnit({ access, schedd, tag }: Queue, layout: Layout, signal?: AbortSignal): Promise<Installed[]> {
   const text = await access.runner.run(readHostFile(schedd.host, layout.unit), signal);
   if (text === null || !isOurs(text)) return [];
-  const { enabled, activity } = await access.runner.run(unitState(schedd.host, unitName(tag)), signal);
-  const isOff = !enabled && ["inactive", "failed"].includes(activity);
-  return isOff ? [] : [{ as: "systemd", id: unitName(tag), state: activity }];
+  const state = await access.runner.run(unitActivity(schedd.host, unitName(tag)), signal);
+  const isEnabled = (await access.runner.run(readHostFile(schedd.host, layout.enabledUnit), signal)) !== null;
+  const isOff = !isEnabled && ["inactive", "failed", "unreachable"].includes(state);
+  return isOff ? [] : [{ as: "systemd", id: unitName(tag), state }];
 }
 
 /** The commands that end these for good. */

@@ -16,6 +16,8 @@ export function layoutOf(tag: Tag, home: string) {
     log: `${folder}/log.jsonl`,
     errors: `${folder}/errors.txt`,
     unit: `${home}/.config/systemd/user/${unitName(tag)}`,
+    /** The link that systemctl enable makes. It can be seen while the user's systemd is down. */
+    enabledUnit: `${home}/.config/systemd/user/default.target.wants/${unitName(tag)}`,
   };
 }
 

@@ -25,7 +25,8 @@ export async function whileHeld<Result>(
   let beat: NodeJS.Timeout;
   const renew = async () => {
     const asked = performance.now();
-    await lease.renew(signal);
+    // One that was cut off when the work ended might still arrive, and spoil the next write.
+    await lease.renew(outer);
     if (signal.aborted) return;
     clearTimeout(lapse);
     lapse = lapseIn(asked + leaseMs * 0.9 - performance.now());

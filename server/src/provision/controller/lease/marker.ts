@@ -103,7 +103,7 @@ export async function swapTerms(queue: Queue, marker: Marker, terms: Terms, sign
     [BUSY_UNTIL, String(terms.busyUntil)],
     [HOLDER, terms.holder ? toLiteral(terms.holder) : '""'],
     terms.report ? [DECISION, toLiteral(abridged(terms.report))] : [],
-    // Last, since the constraint is tried anew for each attribute.
+    // The constraint is tried anew for each attribute, in the order of their names. So this name must sort last.
     [STAMP, `"${randomBytes(8).toString("hex")}"`],
   ];
   return (await queue.access.runner.run({ ...call, args: [...call.args, ...more.flat()] }, signal)).get(marker.id);
