@@ -21,8 +21,9 @@ case $2 in
   restart)
     stop
     command=$(sed -n "s|%h|$HOME|; s/^ExecStart=//p" "$HOME/.config/systemd/user/$unit")
-    env -i setsid sh -c "exec $command" </dev/null >/dev/null 2>&1 &
-    echo $! >"$state/pid"
+    env -i setsid sh -c "echo \$\$ >'$state/pid'; exec $command" </dev/null >/dev/null 2>&1 &
+    # Until it has a session of its own, it would end with the login.
+    until running; do sleep 0.1; done
     ;;
   show) if running; then echo active; else echo inactive; fi ;;
   *) exit 1 ;;

@@ -198,7 +198,9 @@ describe("install over ssh", () => {
     expect(await user.change("install", "--as", "job")).toMatchObject({ status: 0 });
 
     await onHead("cat >/usr/local/bin/systemctl; chmod 755 /usr/local/bin/systemctl", "root", standIn);
-    expect(await install()).toMatchObject({ status: 0, stderr: expect.stringContaining("It replaces job") });
+    const { status, stderr } = await install();
+    expect(status, stderr).toBe(0);
+    expect(stderr).toContain("It replaces job");
     await waitFor("the job to leave", async () => (await jobsOf("controller")).length === 0);
     expect(await user.status()).toMatchObject({ running: { as: "systemd" }, installed: [{ state: "active" }] });
     expect(await onHead(`XDG_RUNTIME_DIR=$HOME systemd-analyze --user verify ${UNIT} 2>&1`)).toBe("");
