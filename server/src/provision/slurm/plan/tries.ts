@@ -1,6 +1,8 @@
 /** What became of the pilots that jobs have had. It keeps the plan from launching in vain again and again. */
 import type { EndedPilot, Pilot, World } from "../model";
+import { offers } from "./features";
 import { SCHEDULING_SECONDS } from "./rooms";
+import { fits } from "./size";
 import { busyNodes, isDraining } from "./upkeep";
 import type { Want } from "./waiting";
 
@@ -22,7 +24,8 @@ export interface Setback {
 /** By kind of job, since what held back one would hold back its like. */
 export function setbacks(world: World, wants: readonly Want[], lost: ReadonlyMap<Pilot, string>): Map<string, Setback> {
   const byJob = new Map<string | undefined, EndedPilot[]>();
-  for (const pilot of [...(world.ended ?? []), ...ending(world, lost)].filter((each) => inVain(each, world))) {
+  const wasted = [...(world.ended ?? []), ...ending(world, lost)].filter((each) => inVain(each, world));
+  for (const pilot of [...wasted, ...stunted(world)]) {
     byJob.set(pilot.job, [...(byJob.get(pilot.job) ?? []), pilot]);
   }
   const byKind = new Map<string, EndedPilot[]>();
@@ -43,6 +46,17 @@ function ending(world: World, lost: ReadonlyMap<Pilot, string>): EndedPilot[] {
   return world.pilots
     .filter((pilot) => (pilot.state === "queued" ? lost.has(pilot) : drained.has(pilot.node)))
     .map((pilot) => ({ ...pilot, endedAt: world.now }));
+}
+
+/** Those whose idle nodes offer less than was asked for. The next pilot would most likely do no better. */
+function stunted(world: World): EndedPilot[] {
+  const busy = busyNodes(world);
+  const idle = new Map(world.nodes.filter(({ name }) => !busy.has(name)).map((node) => [node.name, node]));
+  return world.pilots.flatMap((pilot) => {
+    const node = idle.get(pilot.node);
+    if (!node || (fits(pilot, { ...node, cores: node.cpus }) && offers(node.features, pilot.features))) return [];
+    return { ...pilot, startedAt: node.startedAt, endedAt: world.now };
+  });
 }
 
 /** It waited for a slot for as long as it may, or it lived only as long as an idle pilot does. */

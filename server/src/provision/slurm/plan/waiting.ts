@@ -57,8 +57,11 @@ function otherWait({ reason, eligibleAt }: SlurmJob, { now }: World): Obstacle |
   return notHelped(`It waits for the reason ${reason}, which more nodes would not change.`);
 }
 
-function beyondPilots({ demand }: SlurmJob, { settings, nodes }: World): Obstacle | undefined {
+function beyondPilots({ demand, user }: SlurmJob, { settings, nodes }: World): Obstacle | undefined {
   const { requiredNodes, extras, limitMinutes = 0 } = demand;
+  if (settings.form === "single-user" && user !== settings.account) {
+    return never(`It belongs to ${user}, and single-user pilots run only the jobs of ${settings.account}.`);
+  }
   if (requiredNodes.length > 0) {
     const absent = requiredNodes.filter((wanted) => !nodes.some(({ name }) => name === wanted));
     if (absent.length === 0) return notHelped(`It waits for ${someOf(requiredNodes)}, which it names.`);

@@ -51,6 +51,12 @@ describe("which jobs count", () => {
     expect(notes).toEqual([{ level: "warning", code: "never", message: `Job 7: ${verdicts[0].reason}` }]);
   });
 
+  test("single-user pilots are only for their account's jobs", () => {
+    const settings = { form: "single-user", folder: "/slurm" };
+    const { cores, said } = plan({ jobs: [job(1), job(2, {}, { user: "pilot" })], settings });
+    expect([cores, said[1]]).toEqual([[1], expect.stringMatching(/^never: It belongs to alice/)]);
+  });
+
   test("a job with no time limit gets a pilot and a warning", () => {
     const { cores, notes } = plan({ jobs: [job(1, { limitMinutes: undefined })] });
     expect([cores, notes[0].code]).toEqual([[1], "no-time-limit"]);
@@ -246,6 +252,14 @@ describe("giving back", () => {
       plan({ nodes: [each], pilots: states.map((state) => pilot(1, 1, { state })) }).stale;
     expect([stale(node), stale(node, "held"), stale({ ...node, states: ["DOWN"] }, "leaving")].flat()).toHaveLength(3);
     expect([stale(node, "queued"), stale(node, "leaving"), stale({ ...node, startedAt: NOW })].flat()).toEqual([]);
+  });
+
+  test("a pilot whose node offers less than was asked for is not launched again at once", () => {
+    const short = running(1, 1, 1, { job: "1", gpus: 1 });
+    const jobs = [job(1, gpus({ perNode: 1 }), { submittedAt: ago(2) })];
+    expect(plan({ jobs, pilots: [short], nodes: [nodeOf(short, { gpus: 0 })], capacity: [gpuMachine] }).cores).toEqual(
+      [],
+    );
   });
 
   test("a job that Slurm passes over keeps no node, and gets the next only after a pause", () => {
