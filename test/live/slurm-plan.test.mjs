@@ -1,5 +1,5 @@
 // Real Slurm is the judge of what sbatch's options mean, and of whether the planned pilots are enough.
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeEach, expect, test } from "vitest";
 import { pilotSubmitText } from "../../server/src/provision/slurm/pilot-job";
 import { planPilots } from "../../server/src/provision/slurm/plan";
 import { localTransport } from "../../server/src/tools/local-transport";
@@ -9,6 +9,7 @@ import { slurmNodes } from "../../server/src/tools/slurm/nodes";
 import { endedSlurmJobs, slurmJobs } from "../../server/src/tools/slurm/squeue";
 import { startSlurmLab } from "../lab/slurm.mjs";
 import { waitFor } from "../lab/wait.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 import { REQUESTS } from "../support/slurm-requests.mjs";
 
 const MACHINE = { cores: 16, memoryMiB: 16384, gpus: 0 };
@@ -25,12 +26,15 @@ const SIZED = [
 ];
 const FEATURES = ["fast", "big", ...SIZED.map((_, index) => `only${index}`)];
 
-let lab, runner;
+let starting, lab, runner;
 
-beforeEach(() => lab.slurm("scancel", ["--partition=guest"]));
+beforeEach(async (context) => {
+  await orSkip(context, (starting ??= start()));
+  await lab.slurm("scancel", ["--partition=guest"]);
+});
 afterAll(() => lab?.stop());
 
-beforeAll(async () => {
+async function start() {
   const features = Object.fromEntries(FEATURES.map((name) => [name, "true"]));
   const answers = { gpus: 2, pilots: 16, totalCores: 32, features };
   lab = await startSlurmLab({ answers, config: [`NUM_CPUS = ${MACHINE.cores}`, `MEMORY = ${MACHINE.memoryMiB}`] });
@@ -39,7 +43,7 @@ beforeAll(async () => {
   await lab.output("sh", ["-ec", `cd /etc/slurm; ${edit}`], { user: "root" });
   await lab.startSlurmctld();
   runner = new Runner(localTransport(lab.envFor("pilot")), { readOnly: true });
-});
+}
 
 const jobs = () => runner.run(slurmJobs("guest"));
 const sbatch = (options, ...more) => lab.sbatch("alice", "sleep 600", "-J", options, ...options.split(" "), ...more);

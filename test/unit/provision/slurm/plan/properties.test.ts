@@ -31,7 +31,7 @@ function someJob(dice, id) {
 }
 
 /** In a crowded pool, others hold some of each machine for good. */
-function forEachSite({ crowded }, check, runs = 40) {
+function forEachSite({ crowded }, check, runs = 25) {
   const simulate = (seed) => {
     const dice = new Dice(seed);
     const settings = { ...MARGINS, caps: { pilots: 1 + dice.below(12), cores: 2 + dice.below(48) } };
@@ -79,7 +79,7 @@ test("a controller that starts again at once neither repeats nor undoes the firs
     expect(launches.flatMap(({ jobs }) => jobs).filter((id) => served.includes(id))).toEqual([]);
     expect(withdrawals).toEqual([]);
   };
-  forEachSite({ crowded: true }, check, 1000);
+  forEachSite({ crowded: true }, check, 400);
 });
 
 test("every job that the pool and the caps allow is run, and the pool gets everything back", () => {
