@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { startSlurmLab } from "../lab/slurm.mjs";
 import { Dice } from "../support/dice.mjs";
 import { importServer, median } from "./measure.mjs";
 import { timed } from "./pools-editor.mjs";
 
 const JOBS = 10_000;
+const BATCH = 100;
 const MACHINES = 1000;
 const ROUNDS = 3;
 const ANSWERS = { cores: 32, memoryGiB: 128, gpus: 4, pilots: 200, totalCores: 2000, features: { fast: "true" } };
@@ -38,23 +37,27 @@ export async function* benchSlurmPlan({ scratch }) {
 
 async function fill(lab, dice) {
   // At the lab's pace, slurmctld would be too busy scheduling to give squeue a fair time.
-  const edit = `sed -i 's/^SchedulerParameters=.*/SchedulerParameters=defer/; $a MaxJobCount=${2 * JOBS}' slurm.conf`;
+  const edit = `sed -i 's/^SchedulerParameters=.*/SchedulerParameters=defer/; $a MaxJobCount=${10 * JOBS}' slurm.conf`;
   await lab.stopSlurmctld();
   await lab.output("sh", ["-ec", `cd /etc/slurm; ${edit}`], { user: "root" });
   await lab.startSlurmctld();
-  const file = join(lab.shared, "jobs");
-  writeFileSync(file, Array.from({ length: JOBS }, () => `${options(dice).join(" ").trim()}\n`).join(""));
-  await lab.slurm("xargs", ["-a", file, "-L1", "-P4", "sbatch", "--quiet", "--wrap=true"], { user: "alice" });
+  const updates = [];
+  for (let batch = 1; batch < JOBS / BATCH; batch++) {
+    const id = await lab.sbatch("alice", "true", `--array=1-${BATCH}`, ...options(dice));
+    for (let task = 1; task <= BATCH; task++) {
+      const memory = `${dice.pick(["MinMemoryNode", "MinMemoryCPU"])}=${100 * (1 + dice.below(30))}`;
+      updates.push(`update JobId=${id}_${task} TimeLimit=${1 + dice.below(60)} ${memory}\n`);
+    }
+  }
+  // An update makes an array's task a job with a record of its own, far faster than an sbatch for each would.
+  await lab.slurm("scontrol", [], { input: updates.join("") });
+  for (let whole = 0; whole < BATCH; whole++) await lab.sbatch("bob", "true", "--array=1-100%10", ...options(dice));
 }
 
 function options(dice) {
-  return [
-    dice.pick(["-n1", "-n1", "-n1", "-N2", "-N2-4", "-N4 --ntasks-per-node=2", `-n${2 + dice.below(60)}`]),
-    `-c${dice.pick([1, 1, 2, 4, 8])}`,
-    `${dice.pick(["--mem", "--mem-per-cpu"])}=${100 * (1 + dice.below(30))}`,
-    `--time=${1 + dice.below(60)}`,
-    dice.pick(["", "", "", "", "--gres=gpu:1", "--exclusive", "--constraint=fast", "--array=1-100%10", "--hold"]),
-  ];
+  const nodes = dice.pick(["-n1", "-n1", "-n1", "-N2", "-N2-4", "-N4 --ntasks-per-node=2", `-n${2 + dice.below(60)}`]);
+  const more = dice.pick([[], [], [], [], "--gres=gpu:1", "--exclusive", "--constraint=fast", "--hold"]);
+  return [nodes.split(" "), `-c${dice.pick([1, 1, 2, 4, 8])}`, more].flat();
 }
 
 function machine(dice, index) {
