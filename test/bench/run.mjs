@@ -9,6 +9,7 @@ import { benchConfig } from "./config.mjs";
 import { benchMatch } from "./match.mjs";
 import { benchRefresh } from "./pools-live.mjs";
 import { benchSnapshot } from "./pools-snapshot.mjs";
+import { benchSlurmPlan } from "./slurm-plan.mjs";
 import { benchSlurm } from "./slurm.mjs";
 
 const BENCHES = {
@@ -16,14 +17,15 @@ const BENCHES = {
   config: benchConfig,
   "pools-live": benchRefresh,
   "pools-snapshot": benchSnapshot,
-  slurm: benchSlurm,
+  "slurm-plan": benchSlurmPlan,
+  "slurm-live": benchSlurm,
 };
 
-// "pools" stands for both of its parts.
+// "pools" and "slurm" each stand for both of their parts.
 const named = (word) => Object.keys(BENCHES).filter((name) => name === word || name.startsWith(`${word}-`));
 const words = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
 if (words.some((word) => named(word).length === 0)) {
-  console.error(`Choose from: pools, ${Object.keys(BENCHES).join(", ")}.`);
+  console.error(`Choose from: pools, slurm, ${Object.keys(BENCHES).join(", ")}.`);
   process.exit(2);
 }
 

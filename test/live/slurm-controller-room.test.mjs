@@ -74,7 +74,7 @@ describe("a full, fragmented pool", { timeout: 300_000 }, () => {
   });
 
   test("a two-node job gets both machines, ahead of a long queue with better priority, though the controller is killed", async () => {
-    const site = await siteOf(lab, { makeRoom: ROOM, waitMinutes: 0.25 });
+    const site = await siteOf(lab, { makeRoom: ROOM, waitMinutes: 0.5 });
     const job = await site.hold("bob", "--nodes=2", ...BIG);
     await site.killAt("after", "condor_drain");
     const gang = await site.launched();
@@ -83,7 +83,7 @@ describe("a full, fragmented pool", { timeout: 300_000 }, () => {
     await drains(2);
     await until(
       "the pilots to outstay waitMinutes",
-      async () => (await site.pilots("time() - QDate > 20")).length === 2,
+      async () => (await site.pilots("time() - QDate > 35")).length === 2,
     );
 
     // The small jobs end, and both drains end by themselves.

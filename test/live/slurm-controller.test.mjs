@@ -63,15 +63,15 @@ describe("Slurm as a guest, unattended", { timeout: 300_000 }, () => {
   });
 
   test("with slurmctld down, nothing is submitted or removed", async () => {
-    const site = await siteOf(lab, PATIENT);
-    const running = await site.hold("alice", "--cpus-per-task=3");
+    const site = await siteOf(lab);
+    const running = await site.hold("alice", "--nodes=2", "--cpus-per-task=4");
     await site.round();
     await running.started();
-    // The second can start nowhere. A controller that took silence for an empty queue would withdraw it.
-    await site.json("slurm", "launch", "--cores=4", "--yes");
-    await site.json("slurm", "launch", "--cores=4", "--yes");
-    const waiting = await site.hold("bob", "--mem=3500");
-    const pilots = await site.pilots();
+    // Its pilot finds no slot. A controller that took silence for an empty queue would withdraw it.
+    const covered = await site.hold("bob", "--cpus-per-task=4");
+    await site.round();
+    const uncovered = await site.hold("bob", "--cpus-per-task=4");
+    const pilots = await site.launched();
     expect(pilots).toHaveLength(3);
 
     await lab.stopSlurmctld();
@@ -79,24 +79,15 @@ describe("Slurm as a guest, unattended", { timeout: 300_000 }, () => {
       const log = await site.round();
       expect(log.map(({ code }) => code)).toEqual(["leading", "unfinished"]);
       expect(log[1].message).toMatch(/slurmctld/);
-      expect(await site.launched()).toEqual(pilots.toSorted());
-      expect(await site.pilots("JobStatus <= 2")).toEqual(expect.arrayContaining([pilots[0]]));
-      expect(
-        await lab.output("condor_history", [
-          "-constraint",
-          `ClusterId >= ${parseInt(pilots[0])} && JobStatus == 3 && PoolkeeperKind =?= "slurm"`,
-          "-af",
-          "ClusterId",
-        ]),
-      ).toBe("");
+      expect(await site.launched()).toEqual(pilots);
+      expect((await site.pilots("JobStatus <= 2")).sort()).toEqual(pilots);
     } finally {
       await lab.startSlurmctld();
     }
-    const after = await siteOf(lab);
-    after.start();
-    await Promise.all([running.finish(), waiting.finish()]);
+    site.start();
+    await Promise.all([running, covered, uncovered].map((job) => job.finish()));
     expect(running.starts()).toBe(1);
-    await after.allReturned();
+    await site.allReturned();
   });
 
   test("a job that lands during retirement finishes", async () => {
@@ -132,20 +123,25 @@ describe("Slurm as a guest, unattended", { timeout: 300_000 }, () => {
     expect(await site.launched()).toHaveLength(2);
   });
 
-  test("after a hard kill the node is cleaned up, though the controller is killed half way, and a lost job is reported", async () => {
+  test("after a hard kill the node is cleaned up, though the controller dies half way, and no job is lost unsaid", async () => {
     const site = await siteOf(lab);
-    const job = await site.hold("bob", "--no-requeue", "--job-name=fragile");
-    await site.round();
-    await job.started();
-    const [pilot] = await site.pilots();
-    await lab.output("condor_vacate_job", ["-fast", pilot], { user: "pilot" });
+    const fragile = await site.hold("bob", "--no-requeue", "--job-name=fragile");
+    const sturdy = await site.hold("alice");
+    await site.json("slurm", "launch", "--cores=2", "--yes");
+    await Promise.all([fragile.started(), sturdy.started()]);
+    await lab.output("condor_vacate_job", ["-fast", ...(await site.pilots())], { user: "pilot" });
 
     await site.killAt("after", "sudo", " down ");
     const controller = site.start();
-    const { message } = await controller.says("job-lost");
-    expect(message).toMatch(new RegExp(`^Slurm job ${job.id} \\(fragile\\) of bob .* was not requeued`));
+    await controller.says("job-lost", new RegExp(`^Slurm job ${fragile.id} \\(fragile\\) of bob .* was not requeued`));
+    // Whether Slurm hears of the job's death before that of its node is a race.
+    if ((await site.field(sturdy.id, "JobState")) === "FAILED") {
+      await controller.says("job-lost", new RegExp(`^Slurm job ${sturdy.id} `));
+    } else {
+      await sturdy.started(2);
+      await sturdy.finish();
+    }
     await site.allReturned();
-    expect(await site.launched()).toEqual([pilot]);
   });
 
   test("another user's job with forged tags is neither counted nor touched, and a launch by hand obeys the caps", async () => {
@@ -173,6 +169,8 @@ describe("Slurm as a guest, unattended", { timeout: 300_000 }, () => {
     const { stdout } = await site.run("slurm", "status");
     expect(stdout).toMatch(new RegExp(`^${pilot} +busy .* ${job.id}$`, "m"));
     expect(stdout).toMatch(/The last round/);
+    const stranger = await siteOf(lab, {}, { env: lab.envFor("alice") });
+    expect((await stranger.run("slurm", "retire", pilot, "--yes")).stderr).toMatch(/sudo refused. Run this as pilot/);
     expect(await site.json("slurm", "retire", pilot, "--yes")).toMatchObject([{ result: "done" }]);
     await job.finish();
     await site.allReturned();

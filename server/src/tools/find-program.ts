@@ -5,6 +5,7 @@ import path from "node:path";
 export const ADMIN_FOLDER = "/usr/sbin";
 
 export function findProgram(program: string, env: NodeJS.ProcessEnv): string | undefined {
+  if (path.isAbsolute(program)) return isExecutableFile(program) ? program : undefined;
   const file = process.platform === "win32" ? `${program}.exe` : program;
   // A relative entry would let the current folder, perhaps a cloned repository, choose what runs.
   const folders = (env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));

@@ -2,7 +2,7 @@
 import { type Action, prepareEach } from "../../pools/actions/action";
 import { type Plan, planAction } from "../../pools/actions/plan";
 import { UserError } from "../../text/errors";
-import { someOf } from "../../text/wording";
+import { duration, someOf } from "../../text/wording";
 import { findQueue } from "../own-jobs";
 import { dutyName } from "../tags";
 import { checkCaps, planSubmission } from "./actions/launch";
@@ -51,7 +51,7 @@ function ordered({ count, cores, memoryMiB, gpus }: Order, { settings, pilots, c
   if (!capacity.some(({ total }) => total.cores >= cores && total.memoryMiB >= memoryMiB && total.gpus >= gpus)) {
     throw new UserError(`No machine that accepts pilots has ${describeSize(request)}. Ask for less.`);
   }
-  const reason = "Like any pilot, each is retired once it has been idle for idleMinutes.";
+  const reason = `Each has ${describeSize(request)}, and is retired after ${duration(settings.idleMinutes * 60)} without a job.`;
   return { pilots: requests, jobs: [], reason };
 }
 

@@ -22,7 +22,7 @@ const nodeText = (name) =>
 
 /** Both systems, as the races between them need. `after` is told of each program that has answered. */
 function site({ pilots = [] as object[], nodes = [] as string[], ...settings }) {
-  const state = { pilots, nodes, broken: "", changes: [] as string[], after: (_program: string) => {} };
+  const state = { pilots, nodes, broken: "", changes: [] as string[], after: (program: string): unknown => program };
   const answers = {
     scontrol: () => state.nodes.map(nodeText).join(""),
     squeue: () => '{"jobs": []}',

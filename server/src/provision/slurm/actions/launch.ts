@@ -1,6 +1,5 @@
 import type { Action } from "../../../pools/actions/action";
 import { type Plan, planAction } from "../../../pools/actions/plan";
-import { partition } from "../../../pools/model/group";
 import type { SlurmSettings } from "../../../pools/settings/slurm";
 import { UserError } from "../../../text/errors";
 import { count, someOf } from "../../../text/wording";
@@ -13,7 +12,6 @@ import type { Launch, Pilot, PilotRequest } from "../model";
 import type { Sight } from "../observe";
 import { pilotSubmitText, toPilot } from "../pilot-job";
 import { capPassed, usageOf } from "../plan/caps";
-import { describeSize } from "../plan/size";
 
 const MOST_REASONS = 10;
 const COUNTED = ["ClusterId", "ProcId", "JobStatus", "NumJobStarts", "RequestCpus", TAG_VERSION];
@@ -33,7 +31,7 @@ export function planSubmission(
     verb: () => "Launch",
     async prepare(_access, _names, _options, signal) {
       const text = pilotSubmitText(guest.settings, requests);
-      const consequences = [describeRequests(requests), ...reasonsOf(launches)];
+      const consequences = reasonsOf(launches);
       const step = await submitOwn(sight.queue, { target, text, consequences }, signal);
       const forJobs = launches.some(({ jobs }) => jobs.length > 0);
       const calls = [lastLook(guest, sight, requests, forJobs), ...step.calls];
@@ -83,9 +81,4 @@ function lastLook(
       throw new UserError(`Pilot ${someOf(fresh)} was launched meanwhile, perhaps for the same jobs. Plan again.`);
     },
   };
-}
-
-function describeRequests(requests: readonly PilotRequest[]): string {
-  const kinds = [...partition(requests, describeSize)].map(([size, alike]) => `${alike.length} of ${size}`);
-  return `Pilots: ${kinds.join("; ")}.`;
 }

@@ -6,6 +6,7 @@ import { UserError } from "../../../text/errors";
 import { someOf } from "../../../text/wording";
 import type { ToolCall } from "../../../tools/call";
 import type { SlurmJob } from "../../../tools/slurm/records";
+import { firstWords, ToolError } from "../../../tools/tool-error";
 import type { Queue } from "../../own-jobs";
 import type { Guest } from "../guest";
 import type { World } from "../model";
@@ -96,5 +97,11 @@ function administer(
     effect: "changes",
     peer: "slurmctld",
     parse: () => undefined,
+    parseFailure({ stderr }) {
+      const cause = stderr.startsWith("sudo:")
+        ? `sudo refused. Run this as ${settings.account}, on a host that has the recipe's helper and its sudoers line.`
+        : `Slurm did not ${verb === "down" ? "set down" : verb} ${node}.`;
+      throw new ToolError("failed", `${cause}\n${firstWords(stderr)}`);
+    },
   };
 }

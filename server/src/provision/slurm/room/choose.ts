@@ -94,7 +94,7 @@ function pickFor(gang: readonly Wanting[], { world, all, taken, evaluator }: Gro
     if (typeof allowed === "string") return allowed;
     const search = searchFor({ kind: "job", name: pilot.id, ad: pilot.ad }, allowed, terms);
     const left = budget - coresOf(picks.slice(taken.length).map(({ machine }) => machine));
-    const [machine] = ("best" in search && search.best(Math.max(0, left))?.machines) || [];
+    const [machine] = ("best" in search ? search.best(Math.max(0, left))?.machines : undefined) ?? [];
     if (!machine) return "The cap allows no machine.";
     const rooms = world.capacity.filter((slot) => slot.machine === machine.name).map(emptyRoom);
     if (!place(pilot, rooms)) return `${machine.name} has changed since the pool was read.`;
@@ -107,7 +107,7 @@ function pickFor(gang: readonly Wanting[], { world, all, taken, evaluator }: Gro
 function allowedAmong(fitting: readonly Candidate[], { settings, pilots }: World): readonly Candidate[] | string {
   const seconds = (settings.makeRoom?.withinHours ?? 0) * 3600;
   const ids = new Set(pilots.map(({ id }) => id));
-  const hosts = new Set(pilots.flatMap(({ state, machine }) => (state === "running" && machine) || []));
+  const hosts = new Set(pilots.filter(({ state }) => state === "running").map(({ machine }) => machine));
   const hasPilot = ({ name, evictions }: Candidate) =>
     hosts.has(name) || evictions.some(({ jobId, user }) => ids.has(jobId) && user?.startsWith(`${settings.account}@`));
   const rules: [(machine: Candidate) => boolean, string][] = [
