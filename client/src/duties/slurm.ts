@@ -35,9 +35,10 @@ export function registerSlurm(context: Context): Disposable[] {
   /** Each cluster has a plan and a dialog of its own. Declining one ends the whole. */
   async function retireRows(selected: readonly RowNode[]): Promise<void> {
     const rows = selected.filter((row) => dutyOf(row, "retirePilot"));
-    for (const [duty, first] of new Map(rows.map((row) => [row.duty, dutyOf(row, "retirePilot")]))) {
-      const targets = rows.flatMap((row) => (row.duty === duty && row.target) || []);
-      if (!first || !(await retire(first, targets))) return;
+    for (const duty of new Set(rows.map((row) => row.duty))) {
+      const own = rows.filter((row) => row.duty === duty);
+      const [chosen, targets] = [dutyOf(own[0], "retirePilot"), own.flatMap(({ target }) => target ?? [])];
+      if (!chosen || !(await retire(chosen, targets))) return;
     }
   }
 

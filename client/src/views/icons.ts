@@ -15,9 +15,9 @@ const KIND_ICONS: Record<RowKind, string> = {
   schedd: "inbox",
   owner: "account",
   job: "circle-large-outline",
-  duty: "extensions",
+  duty: "type-hierarchy-sub",
   controller: "sync",
-  pilot: "vm-outline",
+  pilot: "vm",
   message: "info",
 };
 

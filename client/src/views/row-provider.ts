@@ -31,6 +31,8 @@ export class RowProvider implements TreeDataProvider<Node>, Disposable {
     const page = await this.fetch(parent);
     this.shown.set(parent, page);
     if (parent === undefined) this.onTopLevel(page.total === 0);
+    // One that was closed, went, and came back open.
+    else this.closed.delete(parent);
     const { rows, total } = page;
     const nodes = rows.map((row) => ({ ...row, arrangement }));
     const more: MoreNode = { kind: "more", view: arrangement.view, parent, shown: rows.length, total };

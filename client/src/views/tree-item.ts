@@ -44,7 +44,8 @@ export function toTreeItem(node: Node): TreeItem {
 
 function rowItem(row: RowNode): TreeItem {
   const item = new TreeItem(row.label, COLLAPSIBLE[row.children]);
-  item.id = row.id;
+  // VS Code would keep a row shut that it first knew without children.
+  item.id = row.children === "none" ? `leaf:${row.id}` : row.id;
   item.description = row.description;
   item.tooltip = row.tooltip;
   item.iconPath = iconOf(row);

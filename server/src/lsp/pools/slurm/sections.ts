@@ -73,7 +73,9 @@ function nodesNode(label: string, nodes: Joined["otherNodes"], toNode: typeof no
   return folded({ kind: "group", status: "ok", label, description: count(nodes.length, "node"), branch }, nodes.length);
 }
 
-/** An empty one can be opened too, or the editor would keep it shut when it fills. */
 function folded(section: TreeNode, size: number): TreeNode {
-  return { ...section, description: size === 0 ? "none" : section.description, expanded: size <= MOST_EXPANDED };
+  return {
+    ...section,
+    ...(size === 0 ? { description: "none", branch: undefined } : { expanded: size <= MOST_EXPANDED }),
+  };
 }

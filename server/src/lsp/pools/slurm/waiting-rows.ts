@@ -25,7 +25,7 @@ const OUTCOMES: Record<Verdict["outcome"], { readonly words: string; readonly st
   capped: { words: "over the caps", status: "held" },
   launching: { words: "without pilots", status: "idle" },
   covered: { words: "covered", status: "idle" },
-  "not-helped": { words: "not for want of nodes", status: "idle" },
+  "not-helped": { words: "waiting for something else", status: "idle" },
 };
 
 /** Without a supply, the jobs are as Slurm alone has them. */
@@ -39,7 +39,7 @@ export function waitingNode(waiting: readonly Waiting[], supply?: Supply): TreeN
   const byId = new Map(ordered.map((each) => [each.job.id, each]));
   const meantFor = supply && indexSupply(supply);
   return {
-    kind: "group",
+    kind: "batch",
     status: "ok",
     label: "Waiting jobs",
     description:
