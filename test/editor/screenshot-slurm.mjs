@@ -13,7 +13,7 @@ try {
     const first = await sbatch("alice", "climate", "--nodes=2", "--cpus-per-task=3", "--mem=2G");
     await ui.page.setViewportSize({ width: 1400, height: 560 });
     await ui.openSidebar();
-    await ui.row("Pools", /^local/).waitFor();
+    await ui.view("Pools").getByText("No pool yet").waitFor();
     await ui.showOnly("Slurm");
     await ui.widenSidebar(800);
     await showGuest(ui, lab);

@@ -5,6 +5,7 @@ import { afterAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { startSlurmLab } from "../lab/slurm.mjs";
 import { output } from "../setup/command.mjs";
 import { orSkip } from "../setup/or-skip.mjs";
+import { temporaryFolder } from "../support/temporary-folder.ts";
 import { userWith } from "./pool-user.mjs";
 
 const HEAD = "head.lab.test";
@@ -20,7 +21,12 @@ afterAll(() => lab?.stop());
 const soon = (probe) => expect.poll(probe, { timeout: 90_000, interval: 500 });
 
 /** The guest is in the workspace's settings. */
-async function open({ env = lab.envFor("pilot"), pool = {}, guest = {}, trusted } = {}) {
+async function open({
+  env = { ...lab.envFor("pilot"), HOME: temporaryFolder() },
+  pool = {},
+  guest = {},
+  trusted,
+} = {}) {
   const user = userWith(env);
   function write(changes) {
     const settings = { version: 1, pools: [{ name: "lab", ...pool }], slurm: [{ ...lab.entry, ...guest, ...changes }] };

@@ -20,7 +20,7 @@ describeWorkbench("The Slurm view", { start: startPilotsLab }, (shared) => {
   it("is closed at first, and leads to the recipe", async () => {
     const { ui } = shared;
     await ui.openSidebar();
-    await ui.row("Pools", /^local/).waitFor();
+    await ui.view("Pools").getByText("No pool yet").waitFor();
     assert.equal(await ui.view("Slurm").locator(".pane-header").getAttribute("aria-expanded"), "false");
     await ui.showOnly("Slurm");
     await ui.widenSidebar(620);
