@@ -132,6 +132,7 @@ const ENDINGS: Readonly<Record<number, PilotEnding>> = {
   70: { kind: "failed", cause: "Slurm could not use its node." },
   71: { kind: "clean", cause: "It left because slurmctld was away." },
   72: { kind: "evicted", cause: "Its time was up." },
+  73: { kind: "failed", cause: "Slurm jobs could have outlived it, so it did not start." },
   75: { kind: "evicted", cause: "It was evicted, and gave its Slurm jobs back." },
 };
 

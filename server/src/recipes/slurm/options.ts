@@ -16,10 +16,15 @@ export const slurmOptions = z
       .regex(/^[a-z\d]([a-z\d.-]*[a-z\d])?$/i, "Give a host's name, such as slurm.example.org")
       .describe("The host that runs slurmctld, by the name that the execute nodes know it by.")
       .meta({ title: "Slurm's host", examples: ["slurm.example.org"] }),
-    name: dutyFields.name.default("guest").describe("What this guest is called. Its nodes' names start with it."),
+    name: dutyFields.name
+      .refine((name) => name !== "default", "Slurm keeps that word for itself. Give another")
+      .default("guest")
+      .describe("What this guest is called. Its nodes' names start with it."),
     form: shape.form,
     account: dutyFields.account
       .refine((account) => account !== "root", "HTCondor runs no job as root. Give another account")
+      // In sudoers, a word in capitals is an alias, and ALL is everyone.
+      .regex(/^[^A-Z]/, "Give a name that does not start with a capital")
       .default("pilot")
       .describe("The user who owns the pilots. In the shared form, give one that is used for nothing else."),
     folder: shape.folder.meta({ askedIf: { form: "single-user" }, needed: true, examples: ["/home/me/slurm"] }),
@@ -29,6 +34,7 @@ export const slurmOptions = z
       .describe("new: write a whole slurm.conf. existing: write only a part, for your own slurm.conf to include.")
       .meta(SHARED_ONLY),
     partition: shape.partition
+      .refine((name) => name.toUpperCase() !== "DEFAULT", "Slurm keeps that word for itself. Give another")
       .optional()
       .describe("The partition that the pilots join. The default is the name.")
       .meta(ADVANCED),

@@ -32,7 +32,8 @@ export function clusterLines({ pilots, gpus }: SlurmOptions): string[] {
     "SelectType=select/cons_tres",
     "SelectTypeParameters=CR_CPU_Memory",
     `MaxNodeCount=${2 * pilots + OTHER_NODES}`,
-    "TreeWidth=65533",
+    // Each pilot changes a few lines for itself, which slurmctld would report as an error.
+    "DebugFlags=NO_CONF_HASH",
     ...(gpus > 0 ? ["GresTypes=gpu"] : []),
   ];
 }
@@ -45,8 +46,6 @@ SlurmctldHost=${head.replace(/\..*/, "")}(${head})
 ${(options.form === "shared" ? SHARED_PLACES : singleUserPlaces(options)).join("\n")}
 ProctrackType=proctrack/linuxproc
 MpiDefault=none
-# Each pilot changes a few lines for itself, which slurmctld would report as an error.
-DebugFlags=NO_CONF_HASH
 
 ${clusterLines(options).join("\n")}
 

@@ -1,4 +1,5 @@
-#!/bin/bash -p
+#!/usr/bin/env -S -i /bin/bash -p
+# shellcheck shell=bash
 # The one program that the pilots' account may run as root. It takes nothing on trust from its caller: not the
 # environment, no file in the job's folder, and neither the node's name nor its size, which it asks of the startd.
 # Usage: helper run IDLE-SECONDS ACCEPT-SECONDS LIFE-SECONDS [FEATURE...]    on an execute node, in a pilot
@@ -61,10 +62,6 @@ run() {
     quit "$NO_SLOT" "The startd did not describe this slot. Root must be allowed to run condor_status -direct here."
   [[ ${slot[1]} == "$account" ]] || quit "$REFUSED" "This slot runs a job of ${slot[1]}, not of $account."
   local gpus=${slot[4]// /}
-
-  # The lock lasts as long as the node, and leaves no file behind.
-  exec 9<"/proc/$starter"
-  flock --nonblock 9 || quit "$REFUSED" "This slot has a Slurm node already."
 
   # When the first process of a PID namespace ends, however it ends, the kernel kills all the others.
   as_host unshare --pid --fork --kill-child --mount-proc --propagation slave \

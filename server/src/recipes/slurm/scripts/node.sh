@@ -83,7 +83,7 @@ listen() {
   read -r -t "$1" -n 16 order
   case $?:$order in
     0:retire) : "${retiring:=HTCondor is draining the machine.}" ;;
-    0:evict | 1:*) leave "$EVICTED" "HTCondor evicted the pilot." ;;
+    0:* | 1:*) leave "$EVICTED" "HTCondor evicted the pilot." ;;
   esac
 }
 
@@ -92,9 +92,10 @@ register() {
   ask ping >/dev/null || quit "$NO_CONTROLLER" "slurmctld does not answer $HOSTNAME: $(ask ping | head -n 1)"
   look
   # Registering over an old node keeps its old size and port.
-  [[ $state == GONE ]] || quit "$BAD_NODE" "Slurm has a node $name already, or refuses $HOSTNAME: $(ask show node "$name" | head -n 1)"
+  [[ $state == GONE || $state == AWAY ]] || quit "$BAD_NODE" "Slurm has a node $name already."
+  [[ $state == GONE ]] || quit "$NO_CONTROLLER" "slurmctld refuses $HOSTNAME: $(ask show node "$name" | head -n 1)"
   start_slurmd
-  while look && [[ $state == GONE || $state == AWAY ]]; do
+  while look && [[ $state == GONE ]]; do
     if ! slurmd_runs; then
       # Another pilot may have taken the port first.
       ((tries++ < PORT_TRIES)) || leave "$NO_SLURMD" "slurmd did not start on $HOSTNAME: $(slurmd_complaint)"

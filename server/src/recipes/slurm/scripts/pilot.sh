@@ -23,8 +23,12 @@ start_shared() {
 start_single_user() {
   local slot=$_CONDOR_MACHINE_AD job=$_CONDOR_JOB_AD gpus
   local confine=(unshare --user --map-current-user --pid --fork --kill-child --mount-proc)
-  # Where users may not make namespaces, ending every process is left to HTCondor.
-  "${confine[@]}" true 2>/dev/null || confine=()
+  # Slurm's steps leave their parents and wipe their environment. Only a namespace or a cgroup keeps hold of them.
+  if ! "${confine[@]}" true 2>/dev/null; then
+    grep -q 'slot[0-9]' /proc/self/cgroup ||
+      quit "$UNCONFINED" "On $HOSTNAME users may not make namespaces, and HTCondor gives jobs no cgroup."
+    confine=()
+  fi
   gpus=$(attribute "$slot" AssignedGPUs)
   exec "${confine[@]}" "$here/node" "$scratch" "$guest-$(attribute "$job" ClusterId)x$(attribute "$job" ProcId)" \
     "$(attribute "$slot" Cpus)" "$(attribute "$slot" Memory)" "${gpus// /}" "$@"

@@ -21,27 +21,33 @@ write_config() {
     ProctrackType=proctrack/linuxproc TaskPlugin=task/none JobAcctGatherType=jobacct_gather/linux
     DebugFlags=NO_CONF_HASH "TaskProlog=$here/task-prolog"
   )
-  if [[ $form == single-user ]]; then own+=("AuthInfo=socket=$work/munge"); fi
-  local keys file index
+  local keys file copy index
   keys=$(IFS='|' && echo "${own[*]%%=*}|PrologFlags")
+  local edits=(-e "/^\s*($keys)\s*=/Id")
+  if [[ $form == single-user ]]; then edits+=(-e "/^AuthInfo=/s|socket=[^,]*|socket=$work/munge|"); fi
 
   mkdir "$work/s" "$work/etc" || return
   for file in "${slurm_conf%/*}"/*; do
+    copy=$work/etc/${file##*/}
     case ${file##*/} in
-      gres.conf | cgroup.conf) ;;
-      *.conf) sed -E "/^\s*($keys)\s*=/Id" "$file" >"$work/etc/${file##*/}" ;;&
-      *) [[ -e $work/etc/${file##*/} ]] || ln -s "$file" "$work/etc/" ;;
+      gres.conf | cgroup.conf | slurmdbd.conf) ;;
+      *.conf)
+        # What only root may read stays so.
+        : >"$copy" && chmod --reference="$file" "$copy" && sed -E "${edits[@]}" "$file" >"$copy" || return
+        sed -n 's/^\s*TaskProlog\s*=\s*\(\S*\).*/\1/Ip' "$file" >>"$work/etc/site-task-prolog"
+        ;;
+      *) ln -s "$file" "$copy" ;;
     esac
-  done 2>/dev/null
+  done
   export SLURM_CONF=$work/etc/slurm.conf
   printf '\n%s' "${own[@]}" '' >>"$SLURM_CONF"
-  sed -n 's/^\s*TaskProlog\s*=\s*\(\S*\).*/\1/Ip' "$slurm_conf" >"$work/etc/site-task-prolog"
   echo CgroupPlugin=disabled >"$work/etc/cgroup.conf"
 
-  # Slurm wants a file for each GPU. These stand for the slot's, and task-prolog tells a job which they are.
+  # Slurm wants a device for each GPU. These stand for the slot's, and task-prolog tells a job which they are.
   echo AutoDetect=off >"$work/etc/gres.conf"
   for index in "${!gpus[@]}"; do
-    echo "${gpus[index]#CUDA}" >"$work/etc/gpu$index"
+    ln -s /dev/null "$work/etc/gpu$index"
+    echo "${gpus[index]#CUDA}" >"$work/etc/name-of-gpu$index"
     echo "Name=gpu File=$work/etc/gpu$index" >>"$work/etc/gres.conf"
   done
 }

@@ -5,7 +5,7 @@ etc=${SLURM_CONF%/*}
 
 devices=()
 for index in ${CUDA_VISIBLE_DEVICES//,/ }; do
-  if [[ -r $etc/gpu$index ]]; then devices+=("$(<"$etc/gpu$index")"); fi
+  if [[ -r $etc/name-of-gpu$index ]]; then devices+=("$(<"$etc/name-of-gpu$index")"); fi
 done
 (IFS=, && echo "export CUDA_VISIBLE_DEVICES=${devices[*]}")
 
