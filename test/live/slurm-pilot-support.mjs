@@ -79,7 +79,7 @@ function pilotsOf(lab) {
     },
     async clear() {
       await lab.slurm("scancel", ["--partition", lab.settings.partition]);
-      for (const user of ["pilot", "alice"]) await lab.run("condor_rm", [user], { user });
+      for (const user of ["pilot", "alice", "bob"]) await lab.run("condor_rm", [user], { user });
       await soon(() => asPilot("condor_q", ["-allusers", "-af", "ClusterId"])).toBe("");
       for (const node of await this.nodes()) {
         await lab.slurm("scontrol", ["update", `nodename=${node}`, "state=down", "reason=test"]);

@@ -18,17 +18,23 @@ ${makeRoom ? roomPolicy(name, isPilot) : ""}`;
 }
 
 function roomPolicy(name: string, isPilot: string): string {
-  const latch = `PoolkeeperDrainOf_${name}`;
-  const isKept = `ROOM_IS_KEPT_FOR_${name.toUpperCase()}`;
+  const latch = `PoolkeeperOthersDrain_${name}`;
+  const mayBeOurs = `DRAIN_MAY_BE_FOR_${name.toUpperCase()}`;
   return `
 # After the controller has drained this machine for a pilot, it admits only pilots for so many seconds.
 PoolkeeperRoomSeconds = $(PoolkeeperRoomSeconds:${ROOM_SECONDS})
 STARTD_ATTRS = $(STARTD_ATTRS) PoolkeeperRoomSeconds
 
-# DrainReason goes when the drain ends. The latch keeps the time of its last change, which tells whose the drain was.
-${latch} = ifThenElse(regexp("^poolkeeper controller ${name}(:|$)", MY.DrainReason ?: ""), 1, undefined)
+# DrainReason goes when a drain ends, so a latch keeps the time at which someone else's was last seen. The startd takes
+# up a new latch only when it restarts, and can miss a drain of a few seconds. Such a drain counts as the controller's.
+${latch} = ifThenElse(regexp("^poolkeeper controller ${name}(:|$)", MY.DrainReason) =?= false, 1, undefined)
 STARTD_LATCH_EXPRS = $(STARTD_LATCH_EXPRS) ${latch}
-${isKept} = (MY.${latch}Time >= MY.LastDrainStartTime && time() - MY.LastDrainStopTime < MY.PoolkeeperRoomSeconds)
-START = ($(START)) && ($(${isPilot}) || $(${isKept}) =!= true)
+${mayBeOurs} = ((MY.${latch}Time >= MY.LastDrainStartTime) =!= true)
+
+# Each guest adds itself to these two, so that none shuts out the pilot that another made room for.
+ROOM_IS_FOR_A_GUEST = ($(ROOM_IS_FOR_A_GUEST:false) || $(${mayBeOurs}))
+ROOM_IS_FOR_THIS_JOB = ($(ROOM_IS_FOR_THIS_JOB:false) || ($(${mayBeOurs}) && $(${isPilot})))
+ROOM_IS_KEPT = ((time() - MY.LastDrainStopTime < MY.PoolkeeperRoomSeconds) =?= true && $(ROOM_IS_FOR_A_GUEST))
+START = ($(START)) && (!$(ROOM_IS_KEPT) || $(ROOM_IS_FOR_THIS_JOB))
 `;
 }
