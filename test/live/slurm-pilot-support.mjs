@@ -34,7 +34,7 @@ function pilotsOf(lab) {
       let text = pilotSubmitText({ ...lab.settings, requirements, ...settings }, requests);
       if (limits) text = text.replace(/^arguments = \d+ \d+ \d+/m, `arguments = ${limits.join(" ")}`);
       const [id] = (await asPilot("condor_submit", ["-terse", "-"], edit(text))).split(" ");
-      return { id, node: `${lab.settings.name}-${id.replace(".", "x")}` };
+      return { id, node: `${settings?.name ?? lab.settings.name}-${id.replace(".", "x")}` };
     },
     /** The same, once its node has registered. */
     async start(options) {

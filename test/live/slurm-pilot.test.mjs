@@ -23,6 +23,8 @@ test("jobs wait with no nodes, and then run on pilots that share a host", async 
     pilots.start({ rack: "r$(2)", settings: { rackAttribute: "Rack" } }),
   ]);
   expect(await pilots.show("node", first.node)).toMatch(/CPUTot=2 .*RealMemory=1024 /s);
+  const tail = () => lab.run("condor_tail", ["-no-stdout", "-stderr", first.id], { user: "pilot" });
+  await soon(async () => (await tail()).stdout).toContain("has registered, with 2 cores");
   await waiting.finish();
   await soon(waiting.state).toBe("COMPLETED");
 

@@ -28,6 +28,10 @@ export function pilotSubmitText(settings: SlurmSettings, requests: readonly Pilo
     "should_transfer_files = yes",
     'transfer_output_files = ""',
     "initialdir = /",
+    // condor_tail can read it while the pilot runs. Its last line stays in the ad, so no files pile up.
+    "error = pilot.log",
+    'transfer_output_remaps = "pilot.log=/dev/null"',
+    "skip_filechecks = true",
     "request_disk = 10 MB",
     `batch_name = slurm-${name}`,
     // Its node's name would be used twice if an evicted pilot started again.
@@ -43,7 +47,7 @@ function requestLines(settings: SlurmSettings, request: PilotRequest): string[] 
   const { cores, memoryMiB, gpus, features, rack, job, gang } = request;
   const { idleMinutes, acceptHours, jobHours, rackAttribute } = settings;
   const idle = withGrace(Math.max(idleMinutes * 60, gang ? longestWait(settings) : 0));
-  const limits = [idle, Math.ceil(acceptHours * 3600), Math.ceil((acceptHours + jobHours) * 3600)];
+  const limits = [idle, acceptHours * 3600, (acceptHours + jobHours) * 3600].map(Math.ceil);
   const wanted = [settings.requirements, ...features.map((feature) => settings.features[feature] ?? "false")];
   const clauses = wanted.flatMap((clause) => (clause?.trim() ? [`(${clause})`] : []));
   const rank = rack !== undefined && rackAttribute ? `string(TARGET.${rackAttribute}) =?= ${quoteString(rack)}` : "0";
@@ -138,9 +142,8 @@ const ENDINGS: Readonly<Record<number, PilotEnding>> = {
 
 /** Of an ad from the history, with `PILOT_ATTRIBUTES`. */
 export function pilotEnding(ad: ClassAd): PilotEnding {
-  const exited = toJob(ad).state === "completed" && !ad.boolean("ExitBySignal");
-  // HTCondor keeps no exit status of a job that it evicted, so the pilot records its own.
-  const status = exited ? ad.number("ExitCode") : ad.number("ChirpPilotStatus");
+  // HTCondor does not always keep the exit status of a job that it evicted, so the pilot records its own too.
+  const status = ad.number("ChirpPilotStatus") ?? (ad.boolean("ExitBySignal") ? undefined : ad.number("ExitCode"));
   if (status === undefined) {
     if (!ad.number("NumJobStarts")) return { kind: "withdrawn", cause: "It was removed before it started." };
     return { kind: "killed", cause: "It was killed with no time to give its Slurm jobs back." };

@@ -88,7 +88,16 @@ export function slurmNotes(options: SlurmOptions): string[] {
     ...notes,
     "Slurm's users need the same ids and home folders on the execute nodes, where their jobs run as themselves.",
     "DISABLE_SETUID and USE_PID_NAMESPACES must be off on the execute nodes, as they are by default, or pilots cannot use the helper.",
-    ...(options.makeRoom ? [`To make room, ${account} must be in the execute nodes' ALLOW_ADMINISTRATOR.`, "Until its startd restarts, a machine keeps its room for pilots after anyone's drain, not only the controller's."] : []),
-    ...(cluster === "existing" ? ["A partition of yours with Nodes=ALL would take in the pilots' nodes too."] : []),
+    ...(options.makeRoom
+      ? [
+          `To make room, ${account} must be in the execute nodes' ALLOW_ADMINISTRATOR.`,
+          "Until its startd restarts, a machine keeps its room for pilots after anyone's drain, not only the controller's.",
+        ]
+      : []),
+    ...(cluster === "existing"
+      ? ["A partition of yours with Nodes=ALL would take in the pilots' nodes too."]
+      : [
+          'This makes a new Slurm cluster. If these hosts have a slurm.conf already, answer "existing" for the cluster.',
+        ]),
   ];
 }

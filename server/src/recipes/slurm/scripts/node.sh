@@ -129,7 +129,7 @@ watch() {
         quit "$LOST_CONTROLLER" "slurmctld has not answered for $((EPOCHSECONDS - last_seen)) seconds. $retiring"
       fi
       ;;
-    *) [[ -z $retiring ]] || set_state drain "$retiring" ;;
+    *) [[ $retiring ]] && set_state drain "$retiring" && say "$name takes no more jobs. $retiring" ;;
   esac
 }
 

@@ -8,7 +8,8 @@ source "$here/common"
 
 scratch=${_CONDOR_SCRATCH_DIR:-}
 [[ -d $scratch ]] || quit "$NO_SLOT" "This runs only as an HTCondor job. Poolkeeper's controller submits it."
-readonly log=$scratch/pilot.log orders=$scratch/pilot.orders
+# Standard error is a file in the scratch folder, where condor_tail finds it.
+readonly log=/proc/$$/fd/2 orders=$scratch/pilot.orders
 
 # attribute FILE NAME
 attribute() {
@@ -44,7 +45,7 @@ chirp=$(PATH=$PATH:${_CONDOR_BIN:-/usr/bin} condor_config_val LIBEXEC 2>/dev/nul
 mkfifo -m 600 "$orders" || exit "$NO_SLOT"
 exec 3<>"$orders"
 trap 'echo evict >&3' TERM INT HUP
-if [[ $form == shared ]]; then start_shared "$@"; else start_single_user "$@"; fi <"$orders" 3>&- >"$log" 2>&1 &
+if [[ $form == shared ]]; then start_shared "$@"; else start_single_user "$@"; fi <"$orders" 3>&- >&2 &
 node=$!
 
 # A graceful drain sends no signal until the retirement time is over. It shows only in this file.
@@ -61,7 +62,6 @@ while [[ -d /proc/$node ]]; do wait "$node"; done
 wait "$node"
 status=$?
 
-cat "$log" >&2
 words=$(tail -n 1 "$log" | tr -cd '[:print:]' | tr '"\134' "'/" | cut -c 1-400)
 if ((status == 1)) && grep -q '^sudo: ' "$log"; then
   status=$NO_PRIVILEGE
