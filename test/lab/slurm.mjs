@@ -14,7 +14,7 @@ import { waitFor } from "./wait.mjs";
 const HEAD = "head";
 const WORKERS = ["ep1", "ep2"];
 const TOOLS = ["sbatch", "scancel", "scontrol", "sinfo", "squeue", "srun", "sudo"];
-const ANSWERS = { head: "head.lab.test", cores: 4, memory: 4, pilots: 8, jobHours: 1, acceptHours: 1 };
+const ANSWERS = { head: "head.lab.test", cores: 4, memoryGiB: 4, pilots: 8, jobHours: 1, acceptHours: 1 };
 
 /** Slurm waits for a credential's lifetime before it runs a requeued job again, and is slow to look at its queue. */
 const SLURM_PACE = ["SchedulerParameters=sched_interval=1,batch_sched_delay=0,bf_interval=2", "MessageTimeout=5"];

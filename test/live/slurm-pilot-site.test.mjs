@@ -17,7 +17,7 @@ let lab, pilots;
 shareSlurmLab({}, (...given) => ([lab, pilots] = given));
 
 test("a guest joins an existing Slurm, beside its nodes, its plugins and another guest", async () => {
-  const answers = { head: "head.lab.test", name: "second", cluster: "existing", cores: 4, memory: 4 };
+  const answers = { head: "head.lab.test", name: "second", cluster: "existing", cores: 4, memoryGiB: 4 };
   const setup = slurmRecipe.make(slurmRecipe.options.parse(answers));
   const include = setup.instructions.flatMap(({ commands }) => commands).find((line) => line.includes("Include"));
   await installFiles(lab, setup.files);

@@ -25,7 +25,7 @@ test.for([{}, SINGLE_USER, { makeRoom: true, features: { big: "Memory > 9" } }])
 );
 
 test("the placeholders declare the largest shape, and the partition the longest job", () => {
-  const answers = { cores: 64, memory: 0.5, gpus: 4, pilots: 3, jobHours: 1.5, features: { big: "true" } };
+  const answers = { cores: 64, memoryGiB: 0.5, gpus: 4, pilots: 3, jobHours: 1.5, features: { big: "true" } };
   const setup = make({ ...answers, partition: "night" });
   expect(textOf(setup, "poolkeeper-guest.conf")).toContain(
     "NodeName=guest-placeholder[1-3] CPUs=64 RealMemory=512 Gres=gpu:4 Features=poolkeeper_guest,big State=FUTURE",

@@ -3,6 +3,7 @@ import type { ClassAd } from "../../classad/ad";
 import { quoteString } from "../../classad/printer";
 import { JOB_ATTRIBUTES, type JobState, toJob } from "../../pools/model/job";
 import type { SlurmSettings } from "../../pools/settings/slurm";
+import { configText } from "../../recipes/quote";
 import { folderOf } from "../../recipes/slurm/layout";
 import { tagLines } from "../tags";
 import type { Pilot, PilotRequest } from "./model";
@@ -44,7 +45,9 @@ export function pilotSubmitText(settings: SlurmSettings, requests: readonly Pilo
 
 /** Each pilot sets every one of these, since a command holds for all the jobs after it. */
 function requestLines(settings: SlurmSettings, request: PilotRequest): string[] {
-  const { cores, memoryMiB, gpus, features, rack, job, gang } = request;
+  const { cores, memoryMiB, gpus, features, job, gang } = request;
+  // It comes from a machine's ad. One that a submit file cannot hold costs the preference, not the pilot.
+  const rack = /[\p{Cc}\\]/u.test(request.rack ?? "") ? undefined : request.rack;
   const { idleMinutes, acceptHours, jobHours, rackAttribute } = settings;
   const idle = withGrace(Math.max(idleMinutes * 60, gang ? longestWait(settings) : 0));
   const limits = [idle, acceptHours * 3600, (acceptHours + jobHours) * 3600].map(Math.ceil);
@@ -66,12 +69,7 @@ function requestLines(settings: SlurmSettings, request: PilotRequest): string[] 
     "MY.PilotGangJob": gang ? quoteString(gang.job) : "undefined",
     "MY.PilotGangSize": gang?.size ?? "undefined",
   };
-  return [...Object.entries(commands).map(([key, value]) => `${key} = ${asSubmitValue(String(value))}`), "queue"];
-}
-
-/** One line, in which no macro is expanded. Racks' names come from machines' ads. */
-function asSubmitValue(text: string): string {
-  return text.replace(/[\r\n]+/g, " ").replaceAll("$", () => "$(DOLLAR)");
+  return [...Object.entries(commands).map(([key, value]) => `${key} = ${configText(String(value))}`), "queue"];
 }
 
 /** The seconds that a pilot may wait for a slot, which takes in a drain if one may be made for it. */

@@ -34,7 +34,10 @@ ${mayBeOurs} = ((MY.${latch}Time >= MY.LastDrainStartTime) =!= true)
 # Each guest adds itself to these two, so that none shuts out the pilot that another made room for.
 ROOM_IS_FOR_A_GUEST = ($(ROOM_IS_FOR_A_GUEST:false) || $(${mayBeOurs}))
 ROOM_IS_FOR_THIS_JOB = ($(ROOM_IS_FOR_THIS_JOB:false) || ($(${mayBeOurs}) && $(${isPilot})))
-ROOM_IS_KEPT = ((time() - MY.LastDrainStopTime < MY.PoolkeeperRoomSeconds) =?= true && $(ROOM_IS_FOR_A_GUEST))
+
+# A dynamic slot is too young to know whose the drain was, and its parent has decided already.
+ROOM_IS_FRESH = (MY.DynamicSlot =!= true && time() - MY.LastDrainStopTime < MY.PoolkeeperRoomSeconds)
+ROOM_IS_KEPT = ($(ROOM_IS_FRESH) =?= true && $(ROOM_IS_FOR_A_GUEST))
 START = ($(START)) && (!$(ROOM_IS_KEPT) || $(ROOM_IS_FOR_THIS_JOB))
 `;
 }

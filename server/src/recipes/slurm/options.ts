@@ -39,7 +39,7 @@ export const slurmOptions = z
       .describe("The partition that the pilots join. The default is the name.")
       .meta(ADVANCED),
     cores: wholeNumber(1).default(32).describe("The cores of the largest machine. Slurm refuses jobs that need more."),
-    memory: positiveNumber
+    memoryGiB: positiveNumber
       .default(128)
       .describe("The memory of the largest machine, in GiB.")
       .meta({ title: "Memory in GiB" }),

@@ -11,7 +11,7 @@ export const partName = ({ name }: SlurmOptions) => `poolkeeper-${name}.conf`;
 /** The guest's nodes and partition. */
 export function slurmPart(options: SlurmOptions): string {
   const { name, cores, gpus, pilots, cluster } = options;
-  const memory = Math.floor(options.memory * 1024);
+  const memory = Math.floor(options.memoryGiB * 1024);
   const features = [`poolkeeper_${name}`, ...Object.keys(options.features)].join(",");
   const shape = `CPUs=${cores} RealMemory=${memory}${gpus > 0 ? ` Gres=gpu:${gpus}` : ""} Features=${features}`;
   const limits = `MaxTime=${Math.max(1, Math.floor(options.jobHours * 60))} DefMemPerCPU=${Math.max(1, Math.floor(memory / cores / 2))}`;

@@ -30,8 +30,9 @@ test("features and requirements are demanded, a rack only preferred, and none pa
 });
 
 test("a rack's name stays text", () => {
-  const text = pilotSubmitText(settings({ rackAttribute: "Rack" }), [{ ...SMALL, rack: '$ENV(HOME)"\nqueue 9' }]);
-  expect(text.match(/^queue.*/gm)).toEqual(["queue"]);
+  const requests = ['$ENV(HOME)"', "r\nqueue 9"].map((rack) => ({ ...SMALL, rack }));
+  const text = pilotSubmitText(settings({ rackAttribute: "Rack" }), requests);
+  expect(text.match(/^queue.*/gm)).toEqual(["queue", "queue"]);
   expect(text).not.toContain("$ENV");
 });
 
