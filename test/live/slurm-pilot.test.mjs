@@ -6,6 +6,8 @@ const SITE = {
   // HTCondor's default private folders, but for /tmp, which holds the lab. No retirement time is its default too.
   config: ["MOUNT_UNDER_SCRATCH = /var/tmp", "MAXJOBRETIREMENTTIME = 0", "STARTD_ATTRS = IsFast, Rack"],
   hosts: {
+    // Only a job's own rank leads to ep2.
+    head: { config: ["NEGOTIATOR_PRE_JOB_RANK = 0", 'NEGOTIATOR_POST_JOB_RANK = MY.Rack == "r1"'] },
     ep1: { config: ['Rack = "r1"', "IsFast = false"] },
     ep2: { config: ['Rack = "r$(DOLLAR)(2)"', "IsFast = true", "MACHINE_RESOURCE_GPUs = GPU-aa, GPU-bb, GPU-cc"] },
   },
@@ -17,10 +19,10 @@ shareSlurmLab(SITE, (...given) => ([lab, pilots] = given));
 test("jobs wait with no nodes, and then run on pilots that share a host", async () => {
   const waiting = await pilots.job("bob");
   expect(await waiting.state()).toBe("PENDING");
+  await pilots.start({ rack: "r$(2)", settings: { rackAttribute: "Rack" } });
   const [first] = await Promise.all([
     pilots.start({ on: "ep1", cores: 2, memoryMiB: 1000 }),
     pilots.start({ on: "ep1" }),
-    pilots.start({ rack: "r$(2)", settings: { rackAttribute: "Rack" } }),
   ]);
   expect(await pilots.show("node", first.node)).toMatch(/CPUTot=2 .*RealMemory=1024 /s);
   const tail = () => lab.run("condor_tail", ["-no-stdout", "-stderr", first.id], { user: "pilot" });
@@ -48,7 +50,7 @@ test("a node offers its features, and its jobs get the slot's own GPUs", async (
 });
 
 test("with no controller an idle pilot leaves, and leaves nothing behind", async () => {
-  const pilot = await pilots.start({ on: "ep1", limits: [3, 600, 600] });
+  const pilot = await pilots.submit({ on: "ep1", limits: [3, 600, 600] });
   expect(await pilots.ending(pilot)).toEqual({ kind: "clean", cause: expect.stringContaining("idle for 3 seconds") });
   expect(await pilots.nodes()).toEqual([]);
   await soon(() => pilots.leftOn("ep1")).toEqual([]);
@@ -113,9 +115,9 @@ async function signal(name) {
 
 test("without slurmctld an idle pilot leaves, a busy one stays until its cap, and a new one fails", async () => {
   const job = await pilots.job("alice");
-  const busy = await pilots.start({ on: "ep1", limits: [20, 600, 50] });
+  const busy = await pilots.start({ on: "ep1", limits: [100, 600, 50] });
   await soon(job.runs).toBe(1);
-  const idle = await pilots.start({ on: "ep2", limits: [15, 600, 600] });
+  const idle = await pilots.start({ on: "ep2", limits: [30, 600, 600] });
   await lab.stopSlurmctld();
   try {
     const late = await pilots.submit();

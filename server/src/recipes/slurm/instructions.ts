@@ -11,6 +11,7 @@ export function slurmInstructions(options: SlurmOptions): Instruction[] {
 function sharedInstructions(options: SlurmOptions): Instruction[] {
   const { account, head, cluster } = options;
   const checkSudo = [`id ${account}`, `visudo --check --file=${sudoersPath(options)}`];
+  const include = `Include ${partName(options)}`;
   const startSlurm: Instruction =
     cluster === "new"
       ? {
@@ -25,7 +26,10 @@ function sharedInstructions(options: SlurmOptions): Instruction[] {
       : {
           machine: HEAD,
           purpose: `See that slurm.conf has ${clusterLines(options).join(", ")}, or values that cover them. Then include the part, copy /etc/slurm/*.conf to every Slurm host and execute node, and restart slurmctld.`,
-          commands: [`echo 'Include ${partName(options)}' >>/etc/slurm/slurm.conf`, "systemctl restart slurmctld"],
+          commands: [
+            `grep -qx '${include}' /etc/slurm/slurm.conf || echo '${include}' >>/etc/slurm/slurm.conf`,
+            "systemctl restart slurmctld",
+          ],
         };
   return [
     {
@@ -39,7 +43,8 @@ function sharedInstructions(options: SlurmOptions): Instruction[] {
       purpose:
         "Install slurmd, Slurm's tools, munge and sudo, but leave the slurmd service off. Copy the key from host to host.",
       commands: [
-        `scp -p root@${head}:/etc/munge/munge.key /etc/munge/munge.key`,
+        `scp -p root@${head}:/etc/munge/munge.key /etc/munge/new.key`,
+        "mv --backup /etc/munge/new.key /etc/munge/munge.key",
         "chown munge: /etc/munge/munge.key",
         "systemctl enable munge",
         "systemctl restart munge",

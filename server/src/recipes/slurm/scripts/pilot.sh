@@ -48,8 +48,13 @@ trap 'echo evict >&3' TERM INT HUP
 if [[ $form == shared ]]; then start_shared "$@"; else start_single_user "$@"; fi <"$orders" 3>&- >&2 &
 node=$!
 
+# Not kill -0 or /proc, which may both be closed to a process of root's.
+node_runs() {
+  [[ $(jobs -rp) ]]
+}
+
 # A graceful drain sends no signal until the retirement time is over. It shows only in this file.
-while [[ -d /proc/$node ]]; do
+while node_runs; do
   if [[ $(attribute "$scratch/.update.ad" Draining) == true ]]; then
     echo retire >&3
     break
@@ -58,7 +63,7 @@ while [[ -d /proc/$node ]]; do
 done
 
 # A signal ends the first wait early.
-while [[ -d /proc/$node ]]; do wait "$node"; done
+while node_runs; do wait "$node"; done
 wait "$node"
 status=$?
 
