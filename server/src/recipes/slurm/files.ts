@@ -15,7 +15,7 @@ import { partName, slurmPart, wholeSlurmConf } from "./slurm-conf";
 
 export const HEAD = "slurm-head";
 export const EXECUTE_NODES = "execute-nodes";
-export const SHARED_FOLDER = "shared-folder";
+const SHARED_FOLDER = "shared-folder";
 
 type Unplaced = Omit<RecipeFile, "machine">;
 
