@@ -89,8 +89,8 @@ describe("a full, fragmented pool", { timeout: 300_000 }, () => {
     // The small jobs end, and both drains end by themselves.
     await lab.output("condor_rm", await small(), { user: "alice" });
     await job.started();
-    expect(await draining()).toEqual([]);
-    expect(await small()).toEqual([]);
+    await drains(0);
+    await until("the small jobs to be shut out", async () => (await small()).length === 0);
     await job.finish();
     await until("the pilots to leave", async () => (await site.pilots()).length === 0);
     expect(await site.launched()).toEqual(gang);
