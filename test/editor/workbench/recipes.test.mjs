@@ -19,7 +19,12 @@ describeWorkbench("A recipe, with no HTCondor", { files: FILES }, (shared) => {
     await ui.inputBox("Folder for the Files").waitFor();
     await ui.inputBox("Folder for the Files").getByText("out", { exact: true }).click();
     await waitFor("the folder", async () => (await ui.field("Folder for the Files").inputValue()).endsWith("/out/"));
-    await ui.inputBox("Folder for the Files").getByRole("button", { name: "Write Here" }).click();
+    // The dialog drops a click that comes while it is still listing the folder.
+    const button = ui.inputBox("Folder for the Files").getByRole("button", { name: "Write Here" });
+    await waitFor("the dialog to close", async () => {
+      await button.click({ timeout: 2000 }).catch(() => undefined);
+      return button.isHidden();
+    });
   }
 
   it("an answer is checked as it is typed, and there is a way back", async () => {
