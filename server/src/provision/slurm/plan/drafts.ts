@@ -3,6 +3,7 @@ import { count, someOf } from "../../../text/wording";
 import type { Launch, PilotRequest, Size, World } from "../model";
 import { capPassed, type Caps, evenCores, usageOf } from "./caps";
 import type { Features } from "./features";
+import { groupBy } from "./group-by";
 import { needsWholeNode, type Shape } from "./shapes";
 import { describeSize, plus } from "./size";
 import type { Slot, Slots } from "./slots";
@@ -66,10 +67,10 @@ export class Drafts {
     if (needsWholeNode(want.job.demand) || this.capPassed({ pilots: 0, cores: size.cores })) return false;
     const even = evenCores(this.world.settings.caps);
     const draft = this.drafts.find(({ request, home, shared }) => {
-      if (!shared || request.gpus > 0 !== size.gpus > 0) return false;
+      if (!shared || (!home && !pressed) || request.gpus > 0 !== size.gpus > 0) return false;
       if (!want.choices.some((choice) => choice.join() === request.features.join())) return false;
       const grown = plus(request, size);
-      if (!home) return pressed && grown.cores <= even && this.slots.couldHold([grown], request.features);
+      if (!home) return grown.cores <= even && this.slots.couldHold([grown], request.features);
       return (pressed || grown.cores <= Math.max(even, PACKED_CORES)) && this.slots.enlarge(home, request, grown);
     });
     if (!draft) return false;
@@ -81,9 +82,7 @@ export class Drafts {
 
   /** One for each gang, and one for each run of pilots that start with the same job. */
   launches(): Launch[] {
-    const groups = new Map<string | undefined, Draft[]>();
-    for (const draft of this.drafts) groups.set(draft.request.job, [...(groups.get(draft.request.job) ?? []), draft]);
-    return [...groups.values()].map(toLaunch);
+    return [...groupBy(this.drafts, ({ request }) => request.job).values()].map(toLaunch);
   }
 }
 

@@ -24,7 +24,7 @@ export function retirements(
     const idle = now - Math.max(node.lastBusy, pilot.startedAt ?? 0);
     return idle < settings.idleMinutes * 60
       ? []
-      : [{ node: node.name, reason: `It has been idle for ${duration(idle)}.` }];
+      : [{ node: node.name, reason: `It has been idle for ${duration(settings.idleMinutes * 60)} or more.` }];
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Capacity, Size } from "../model";
 import { type Features, offers } from "./features";
+import { groupBy } from "./group-by";
 import type { Shape } from "./shapes";
 import { fits, minus, NOTHING, plus } from "./size";
 
@@ -16,11 +17,16 @@ export class Slots {
   /** No machine has less for each of its cores, so asking for this much never rules one out. */
   readonly memoryPerCore: number;
   private readonly open: Slot[];
-  private readonly everFits = new Map<string, boolean>();
+  private readonly mostFreeCores: number;
+  private readonly kinds: Capacity[][];
 
-  constructor(private readonly capacity: readonly Capacity[]) {
+  constructor(capacity: readonly Capacity[]) {
+    this.kinds = [
+      ...groupBy(capacity, (slot) => JSON.stringify([slot.total, slot.partitionable, slot.features])).values(),
+    ];
     this.open = capacity.filter(({ free }) => free.cores > 0).map((slot) => ({ ...slot, left: slot.free }));
     this.open.sort(roomiestFirst);
+    this.mostFreeCores = this.open.reduce((most, { free }) => Math.max(most, free.cores), 0);
     const shares = capacity.filter(({ total }) => total.cores > 0).map(({ total }) => total.memoryMiB / total.cores);
     const least = shares.length === 0 ? 0 : shares.reduce((a, b) => Math.min(a, b));
     this.memoryPerCore = Math.max(1, Math.floor(least / MEMORY_STEP)) * MEMORY_STEP;
@@ -28,19 +34,18 @@ export class Slots {
 
   /** Whether the pool could hold all these pilots at once if it were empty. */
   couldHold(sizes: Shape, features: Features): boolean {
-    const key = JSON.stringify([sizes, features]);
-    const answer = this.everFits.get(key) ?? fill(sizes, features, this.capacity, ({ total }) => total) !== undefined;
-    this.everFits.set(key, answer);
-    return answer;
+    return fill(sizes, features, this.someOfEachKind(sizes.length), ({ total }) => total) !== undefined;
   }
 
   /** A slot for each pilot, if all could start now. They share a rack if one has the room, `near` before others. */
   find(sizes: Shape, features: Features, near?: string): Slot[] | undefined {
+    if (sizes.some(({ cores }) => cores > this.mostFreeCores)) return undefined;
     const among = (slots: readonly Slot[]) => fill(sizes, features, slots, ({ left }) => left);
     const anywhere = among(this.open);
     if (!anywhere || (sizes.length === 1 && near === undefined)) return anywhere;
-    for (const rack of new Set([near, ...this.open.map((slot) => slot.rack)])) {
-      const together = rack === undefined ? undefined : among(this.open.filter((slot) => slot.rack === rack));
+    const racks = groupBy(this.open, ({ rack }) => rack);
+    for (const rack of new Set([near, ...racks.keys()])) {
+      const together = rack === undefined ? undefined : among(racks.get(rack) ?? []);
       if (together) return together;
     }
     return anywhere;
@@ -57,6 +62,11 @@ export class Slots {
     if (!fits(carved(slot, to), room)) return false;
     slot.left = leftAfter(slot, room, to);
     return true;
+  }
+
+  /** A large pool has few kinds of machine, and no more of a kind can matter than there are pilots. */
+  private *someOfEachKind(most: number): Generator<Capacity> {
+    for (const alike of this.kinds) yield* alike.slice(0, most);
   }
 }
 
@@ -75,7 +85,7 @@ const leftAfter = (slot: Capacity, room: Size, size: Size) =>
 function fill<Each extends Capacity>(
   sizes: Shape,
   features: Features,
-  slots: readonly Each[],
+  slots: Iterable<Each>,
   roomOf: (slot: Each) => Size,
 ): Each[] | undefined {
   const homeless = new Map(sizes.entries());
@@ -84,7 +94,7 @@ function fill<Each extends Capacity>(
   for (const slot of slots) {
     if (homeless.size === 0) break;
     let room = roomOf(slot);
-    if (!offers(slot.features, features)) continue;
+    if (!fits(smallest, room) || !offers(slot.features, features)) continue;
     for (const [index, size] of homeless) {
       if (!fits(smallest, room)) break;
       if (!fits(carved(slot, size), room)) continue;

@@ -59,7 +59,7 @@ export function lostPilots(world: World): Map<Pilot, string> {
     const { state, node, startedAt = now, holdReason = "no reason is given" } = pilot;
     if (state === "held") lost.set(pilot, `It is held: ${holdReason.replace(/\.$/, "")}.`);
     if (state === "running" && !registered.has(node) && now - startedAt >= REGISTER_SECONDS) {
-      lost.set(pilot, `It has run for ${duration(now - startedAt)}, and Slurm has no node ${node}.`);
+      lost.set(pilot, `It has run for ${duration(REGISTER_SECONDS)} or more, and Slurm has no node ${node}.`);
     }
   }
   return lost;

@@ -241,7 +241,7 @@ describe("giving back", () => {
     [pilot(1, 1), []],
     [pilot(1, 1, { submittedAt: ago(30) }), ["It found no slot in 30 min."]],
     [running(1, 1, 4), []],
-    [running(1, 1, 5), ["It has run for 5 min, and Slurm has no node g-1x0."]],
+    [running(1, 1, 5), ["It has run for 5 min or more, and Slurm has no node g-1x0."]],
   ])("withdraws %j: %j", (each, reasons) => {
     expect(plan({ pilots: [each] }).withdrawals.map(({ reason }) => reason)).toEqual(reasons);
   });
