@@ -100,7 +100,7 @@ describe.each(["namespaces", "loopback"])("the one-machine pool, in %s mode", (m
   });
 
   test("names the choices when given an unknown user, host or daemon", async () => {
-    expect(() => lab.envFor("eve")).toThrow("Choose from: admin, alice, bob, reader, root.");
+    expect(() => lab.envFor("eve")).toThrow("Choose from: admin, alice, bob, reader, pilot, root.");
     await expect(lab.run("true", [], { host: "node9" })).rejects.toThrow("Choose from: node1.");
     await expect(lab.signal("credd", "SIGSTOP")).rejects.toThrow("No credd is declared on node1.");
   });
