@@ -70,6 +70,9 @@ test("a waiting job gets the pilot that the plan shows, which is joined to it, a
     { label: `${job} fit`, description: "running · alice" },
   ]);
   expect(await view.ask("poolDocument", { uri: pilot.documents.ad })).toContain('Owner = "pilot"');
+  await soon(() => view.ask("poolDocument", { uri: pilot.documents.errorOutput })).toContain(
+    `${pilot.label} has registered`,
+  );
 
   expect((await view.ask("retirable", { duty })).candidates).toMatchObject([{ value: pilot.target }]);
   expect(await view.carryOut("planRetire", { targets: [pilot.target] })).toMatchObject([{ result: "done" }]);

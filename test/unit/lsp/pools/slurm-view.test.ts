@@ -64,7 +64,7 @@ describe("with both systems in sight", () => {
       commands: ["launchPilots"],
     });
     expect(row("hpc-7x0")).toMatchObject({ description: "busy · 4 cores, 4 GiB · ep1 · job 7.0", target: "7.0" });
-    expect(row("hpc-7x0").documents.output).toContain("7.0.out");
+    expect(row("hpc-7x0").documents.errorOutput).toContain("7.0.err");
     expect(below("hpc-7x0")).toEqual(["busy 1 fit"]);
   });
 

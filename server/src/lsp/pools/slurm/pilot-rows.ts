@@ -32,6 +32,7 @@ const NOT_TO_RETIRE: readonly SeenPilot["standing"][] = ["running", "retiring", 
 
 export function pilotNode(place: Place, { pilot, node, jobs, standing }: SeenPilot): TreeNode {
   const { id, state, machine, features, holdReason, submittedAt, startedAt } = pilot;
+  const { ad, errorOutput } = jobDocuments(place, pilot);
   return {
     kind: "pilot",
     status: STATUSES[standing],
@@ -46,7 +47,8 @@ export function pilotNode(place: Place, { pilot, node, jobs, standing }: SeenPil
       node && describeNode(node),
     ),
     waiting: state === "queued" || state === "held" ? jobTarget(place.schedd, id) : undefined,
-    documents: jobDocuments(place, pilot),
+    // All that a pilot says goes to its standard error, which ends with it.
+    documents: state === "running" ? { ad, errorOutput } : { ad },
     ...(!NOT_TO_RETIRE.includes(standing) && { commands: ["retirePilot"], target: id }),
     ...jobsBelow(jobs),
   };
