@@ -1,9 +1,9 @@
 /** The pilots that this round will launch. A pilot for small jobs grows as more of them are packed into it. */
+import { partition } from "../../../pools/model/group";
 import { count, someOf } from "../../../text/wording";
 import type { Launch, PilotRequest, Size, World } from "../model";
 import { capPassed, type Caps, evenCores, usageOf } from "./caps";
 import type { Features } from "./features";
-import { groupBy } from "./group-by";
 import { needsWholeNode, type Shape } from "./shapes";
 import { describeSize, plus } from "./size";
 import type { Slot, Slots } from "./slots";
@@ -82,7 +82,7 @@ export class Drafts {
 
   /** One for each gang, and one for each run of pilots that start with the same job. */
   launches(): Launch[] {
-    return [...groupBy(this.drafts, ({ request }) => request.job).values()].map(toLaunch);
+    return [...partition(this.drafts, ({ request }) => request.job ?? "").values()].map(toLaunch);
   }
 }
 

@@ -1,6 +1,6 @@
+import { partition } from "../../../pools/model/group";
 import type { Capacity, Size } from "../model";
 import { type Features, offers } from "./features";
-import { groupBy } from "./group-by";
 import type { Shape } from "./shapes";
 import { fits, minus, NOTHING, plus } from "./size";
 
@@ -18,11 +18,11 @@ export class Slots {
   readonly memoryPerCore: number;
   private readonly open: Slot[];
   private readonly mostFreeCores: number;
-  private readonly kinds: Capacity[][];
+  private readonly kinds: (readonly Capacity[])[];
 
   constructor(capacity: readonly Capacity[]) {
     this.kinds = [
-      ...groupBy(capacity, (slot) => JSON.stringify([slot.total, slot.partitionable, slot.features])).values(),
+      ...partition(capacity, (slot) => JSON.stringify([slot.total, slot.partitionable, slot.features])).values(),
     ];
     this.open = capacity.filter(({ free }) => free.cores > 0).map((slot) => ({ ...slot, left: slot.free }));
     this.open.sort(roomiestFirst);
@@ -43,9 +43,9 @@ export class Slots {
     const among = (slots: readonly Slot[]) => fill(sizes, features, slots, ({ left }) => left);
     const anywhere = among(this.open);
     if (!anywhere || (sizes.length === 1 && near === undefined)) return anywhere;
-    const racks = groupBy(this.open, ({ rack }) => rack);
+    const racks = partition(this.open, ({ rack = "" }) => rack);
     for (const rack of new Set([near, ...racks.keys()])) {
-      const together = rack === undefined ? undefined : among(racks.get(rack) ?? []);
+      const together = rack ? among(racks.get(rack) ?? []) : undefined;
       if (together) return together;
     }
     return anywhere;

@@ -1,7 +1,7 @@
 /** What became of the pilots that jobs have had. It keeps the plan from launching in vain again and again. */
+import { partition } from "../../../pools/model/group";
 import type { EndedPilot, Pilot, World } from "../model";
 import { offers } from "./features";
-import { groupBy } from "./group-by";
 import { SCHEDULING_SECONDS } from "./rooms";
 import { fits } from "./size";
 import { busyNodes, isDraining } from "./upkeep";
@@ -25,7 +25,7 @@ export interface Setback {
 /** By kind of job, since what held back one would hold back its like. */
 export function setbacks(world: World, wants: readonly Want[], lost: ReadonlyMap<Pilot, string>): Map<string, Setback> {
   const wasted = [...(world.ended ?? []), ...ending(world, lost)].filter((each) => inVain(each, world));
-  const byJob = groupBy([...wasted, ...stunted(world)], ({ job }) => job);
+  const byJob = partition([...wasted, ...stunted(world)], ({ job = "" }) => job);
   const byKind = new Map<string, EndedPilot[]>();
   for (const { job, mark, kind } of wants) {
     // A job that was requeued since has run.
