@@ -44,7 +44,7 @@ export async function submitOwn(queue: Queue, submission: OwnSubmission, signal?
     consequences: [...consequences, `The jobs go to the schedd ${schedd.name}, as ${tag.account}.`],
     calls: [call],
     readBack: async (_targets, signal) =>
-      new Map([[target, await readBackSubmission(access, schedd.name, target, mark, signal)]]),
+      new Map([[target, await readBackSubmission(access, schedd.name, `The batch of ${target}`, mark, signal)]]),
   };
 }
 

@@ -37,19 +37,10 @@ export class Lease {
       const cure = `Upgrade this copy or, once the other is stopped, remove that job.`;
       throw new UserError(`A later Poolkeeper keeps its lease in job ${marker.id}. ${cure}`);
     }
-    if (this.isOurs(marker) && marker.until - marker.now > this.timing.leaseSeconds / 2) return this.self;
-    if (marker.holder && !this.isOurs(marker) && isHeld(marker)) return marker.holder;
-
-    // A queue super user could take the lease, and then do none of the work.
-    await checkIdentity(this.queue, signal);
-    const refusal = await swapTerms(this.queue, marker, this.termsAt(marker.now), signal);
-    const [after] = await readMarkers(this.queue, signal);
-    if (!after?.holder || after.stamp === marker.stamp) {
-      throw new UserError(`The lease in job ${marker.id} could not be taken. ${refusal ?? "It did not change."}`);
-    }
+    const holder = await this.claim(marker, signal);
     const unwanted = spare.filter(({ newer }) => !newer);
-    if (this.isOurs(after) && unwanted.length > 0) await removeMarkers(this.queue, unwanted, signal);
-    return after.holder;
+    if (holder.id === this.self.id && unwanted.length > 0) await removeMarkers(this.queue, unwanted, signal);
+    return holder;
   }
 
   /** Rejects if another copy has had it since it was taken: what this one saw before is then out of date. */
@@ -72,6 +63,20 @@ export class Lease {
   /** Lets the next copy in at once. */
   release(signal: AbortSignal): Promise<void> {
     return this.write((now) => ({ holder: undefined, until: now, busyUntil: 0 }), signal);
+  }
+
+  private async claim(marker: Marker, signal: AbortSignal): Promise<Holder> {
+    if (this.isOurs(marker) && marker.until - marker.now > this.timing.leaseSeconds / 2) return this.self;
+    if (marker.holder && !this.isOurs(marker) && isHeld(marker)) return marker.holder;
+
+    // A queue super user could take the lease, and then do none of the work.
+    await checkIdentity(this.queue, signal);
+    const refusal = await swapTerms(this.queue, marker, this.termsAt(marker.now), signal);
+    const [after] = await readMarkers(this.queue, signal);
+    if (!after?.holder || after.stamp === marker.stamp) {
+      throw new UserError(`The lease in job ${marker.id} could not be taken. ${refusal ?? "It did not change."}`);
+    }
+    return after.holder;
   }
 
   private write(termsAt: (now: number) => Terms, signal: AbortSignal): Promise<void> {
