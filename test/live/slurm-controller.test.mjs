@@ -152,6 +152,9 @@ describe("Slurm as a guest, unattended", { timeout: 300_000 }, () => {
     onTestFinished(() => lab.output("condor_rm", [forged], { user: "alice" }));
 
     expect((await site.run("slurm", "launch", "--cores=3", "--yes")).stderr).toMatch(/pass the cap of 2 cores/);
+    expect((await site.run("slurm", "launch", "--cores=1", "--count=2", "--yes")).stderr).toMatch(/cap on pilots is 1/);
+    const gpu = await site.run("slurm", "launch", "--cores=1", "--memory=2G", "--gpus=1", "--yes");
+    expect(gpu.stderr).toMatch(/No machine that accepts pilots has 1 core, 2 GiB, 1 GPU/);
     expect((await site.run("slurm", "launch", "--yes")).stderr).toMatch(/no Slurm job waits/);
     expect(await site.json("slurm", "launch", "--cores=2", "--dry-run")).toMatchObject([{ result: "planned" }]);
     expect(await site.launched()).toEqual([]);
