@@ -26,6 +26,8 @@ export interface Joined {
 
 type Seen = Pick<World, "settings" | "jobs" | "nodes" | "pilots">;
 
+/** A pilot gives up registering after so long, so an older one with no node has just deleted it. */
+const REGISTER_SECONDS = 120;
 const UNUSABLE = ["DOWN", "INVALID_REG", "NOT_RESPONDING", "FAIL"];
 
 export function joinUp({ settings, jobs, nodes, pilots }: Seen, plan?: Pick<PilotPlan, "verdicts">): Joined {
@@ -57,9 +59,9 @@ export function summarise(seen: Seen): string {
   return `${count(tasks, "Slurm job")} waiting, ${count(pilots.length, "pilot")}${tally.length > 0 ? `: ${tally.join(", ")}` : ""}.`;
 }
 
-function standingOf({ state }: Pilot, node: SlurmNode | undefined): Standing {
+function standingOf({ state, startedAt = Infinity }: Pilot, node: SlurmNode | undefined): Standing {
   if (state !== "running") return state;
-  if (!node) return "starting";
+  if (!node) return Date.now() / 1000 - startedAt > REGISTER_SECONDS ? "leaving" : "starting";
   if (node.states.some((each) => UNUSABLE.includes(each))) return "unusable";
   if (node.states.includes("DRAIN")) return "retiring";
   return node.allocatedCpus > 0 || node.states.includes("COMPLETING") ? "busy" : "idle";
