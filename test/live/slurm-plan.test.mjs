@@ -13,14 +13,16 @@ import { orSkip } from "../setup/or-skip.mjs";
 import { REQUESTS } from "../support/slurm-requests.mjs";
 
 const MACHINE = { cores: 16, memoryMiB: 16384, gpus: 0 };
+/** The plan is told of such a machine too, so that the pilots for whole machines leave room for the rest. */
+const SMALL = { cores: 2, memoryMiB: 1024, gpus: 0 };
 
 /** sbatch's options, the cores of the pilots for them, and the jobs that then run. */
 const SIZED = [
   ["-c3 --mem=1500", [3], 1],
   ["-N2 -n5 --mem-per-cpu=300", [3, 2], 1],
   ["-N2-4 -c2", [2, 2], 1],
-  ["--array=1-2 --exclusive", [1, 1], 2],
-  ["--array=1-2 --mem=0", [1, 1], 2],
+  ["--array=1-2 --exclusive", [2, 2], 2],
+  ["--array=1-2 --mem=0", [2, 2], 2],
   ["--array=1-9%3 -c2", [6], 3],
   ["--array=1-9 --licenses=solver", [3], 3],
 ];
@@ -56,7 +58,7 @@ async function plan() {
     now: Date.now() / 1000,
     settings: lab.settings,
     pilots: [],
-    capacity: [machine, machine],
+    capacity: [machine, machine, { ...machine, total: SMALL, free: SMALL, features: ["only3", "only4"] }],
     ...slurm,
   });
 }
@@ -82,7 +84,9 @@ test("Slurm starts jobs on pilots of the planned sizes", async () => {
     return SIZED.every(([options, , count]) => running.filter(({ name }) => name === options).length === count);
   });
   const nodes = await runner.run(slurmNodes());
-  expect(nodes.map(({ allocatedCpus }) => allocatedCpus).sort()).toEqual(pilots.map(({ cores }) => cores).sort());
+  // --mem=0 takes all the memory of its node, and only the CPUs that it asks for.
+  const taken = pilots.map(({ cores, features }) => (features[0] === "only4" ? 1 : cores));
+  expect(nodes.map(({ allocatedCpus }) => allocatedCpus).sort()).toEqual(taken.sort());
   expect(nodes.every(({ lastBusy }) => Math.abs(lastBusy - Date.now() / 1000) < 600)).toBe(true);
   expect((await plan()).launches).toEqual([]);
 

@@ -29,6 +29,7 @@ export function demandOf(job: Fields): Demand {
     },
     constraint: text(job.features),
     exclusive: words(job.shared).some((sharing) => sharing !== "oversubscribe" && sharing !== "shared"),
+    ...(words(job.shared).some((sharing) => sharing === "user" || sharing === "mcs") && { sharesWithOwn: true }),
     limitMinutes: positive(job.time_limit),
     licences: resourcesIn(text(job.licenses)),
     requiredNodes: expandHostList(text(job.required_nodes)),

@@ -34,6 +34,8 @@ export interface Demand {
   /** As `--constraint` was given it. */
   readonly constraint: string;
   readonly exclusive: boolean;
+  /** `--exclusive=user` and `=mcs` keep others off its nodes, but take no more CPUs than were asked for. */
+  readonly sharesWithOwn?: true;
   /** Absent where there is no limit. */
   readonly limitMinutes?: number;
   readonly licences: readonly { readonly name: string; readonly amount: number }[];

@@ -51,6 +51,11 @@ describe.each(["22.05", "24.11"])("Slurm %s", (release) => {
     expect(changed({ time_limit: { set: false, infinite: true, number: 0 } }).demand.limitMinutes).toBeUndefined();
   });
 
+  test("tells --exclusive=user from --exclusive", () => {
+    const shared = release === "22.05" ? "user" : ["user"];
+    expect(changed({ shared }).demand).toMatchObject({ exclusive: true, sharesWithOwn: true });
+  });
+
   test("names what else a job needs", () => {
     const { extras } = changed({ tres_per_node: "gres/gpu:a100:2,gres:fpga", resv_name: "friday" }).demand;
     expect(extras).toEqual(["the resource gpu:a100", "the resource fpga", "the reservation friday"]);

@@ -2,10 +2,10 @@
 import { count, duration, someOf } from "../../../text/wording";
 import type { World } from "../model";
 import { capPassed, usageOf } from "./caps";
-import type { Drafts, Order } from "./drafts";
-import type { Features } from "./features";
+import type { Drafts } from "./drafts";
+import { type Option, Options } from "./options";
 import { type Room, type Rooms, SCHEDULING_SECONDS } from "./rooms";
-import { describeDemand, nodeCounts, type Shape, shapeOn } from "./shapes";
+import { describeDemand } from "./shapes";
 import type { Slots } from "./slots";
 import type { Setback } from "./tries";
 import { never, notHelped, type Obstacle, type Want } from "./waiting";
@@ -18,52 +18,34 @@ export interface Placement {
   readonly launched: boolean;
 }
 
-/** A shape with the rooms that there are for it. `sizes` is what they leave for new pilots. */
-interface Option extends Order {
-  readonly shape: Shape;
-  readonly rooms: readonly (Room | undefined)[];
-}
-
 export class Placer {
   /** The one job of several nodes that may wait for slots. Two could each hold what the other lacks. */
   private gathering?: Want;
+  /** The job that what comes free under the caps is kept for. */
+  private saving?: Want;
+  private readonly options: Options;
 
   constructor(
     private readonly world: World,
     private readonly slots: Slots,
     private readonly rooms: Rooms,
     private readonly drafts: Drafts,
-  ) {}
+  ) {
+    this.options = new Options(world.settings.caps, slots, rooms);
+  }
 
   /** Places the job, or one more task of an array. With `atOnce`, it launches no pilot that would have to wait. */
   place(want: Want, setback: Setback | undefined, atOnce: boolean): Placement | Obstacle {
     const pause = this.pause(setback);
     if (pause && (setback?.cause === "unused" || (setback?.tries ?? 0) > HOPEFUL_TRIES)) return pause;
     const options: Option[] = [];
-    for (const option of this.options(want)) {
+    for (const option of this.options.of(want)) {
       if (option.sizes.length === 0) return this.passedOver(want, option) ?? this.cover(want, option);
       options.push(option);
     }
-    const possible = options.filter(({ sizes, features }) => this.slots.couldHold(sizes, features));
-    if (possible.length === 0) return this.tooBig(want);
-    return this.backOff() ?? this.launch(want, possible, setback, pause ?? (atOnce ? LATER : undefined));
-  }
-
-  private *options(want: Want): Generator<Option> {
-    const { demand } = want.job;
-    const counts = nodeCounts(demand, this.world.settings.caps.pilots + this.rooms.all.length);
-    // A job that could be laid out in several ways keeps to the one that its pilots were launched for.
-    const begun = counts.length > 1 ? this.rooms.all.find(({ pilot }) => pilot?.gang?.job === want.gang) : undefined;
-    const kept = Math.min(Math.max(begun?.pilot?.gang?.size ?? 0, demand.minNodes), demand.maxNodes);
-    for (const nodes of new Set([kept, ...counts])) {
-      const shape = shapeOn(nodes, demand, this.slots.memoryPerCore);
-      yield* want.choices.map((features) => this.option(want, shape, features));
-    }
-  }
-
-  private option(want: Want, shape: Shape, features: Features): Option {
-    const rooms = this.rooms.find(want, shape, features);
-    return { shape, features, rooms, nodes: shape.length, sizes: shape.filter((_, index) => !rooms[index]) };
+    const [best, ...others] = options.filter(({ pilots, features }) => this.slots.couldHold(pilots, features));
+    if (!best) return this.tooBig(want);
+    return this.backOff() ?? this.launch(want, [best, ...others], setback, pause ?? (atOnce ? LATER : undefined));
   }
 
   private cover(want: Want, option: Option): Placement | Obstacle {
@@ -71,7 +53,16 @@ export class Placer {
     return (waits ? this.turn() : undefined) ?? this.commit(want, option);
   }
 
-  private launch(want: Want, options: Option[], setback?: Setback, noWaiting?: Obstacle): Placement | Obstacle {
+  private launch(
+    want: Want,
+    options: [Option, ...Option[]],
+    setback?: Setback,
+    noWaiting?: Obstacle,
+  ): Placement | Obstacle {
+    if (this.saving && options.some((option) => !this.overCaps(option))) {
+      const rule = "Room under the caps is being saved up";
+      return { outcome: "capped", reason: `${rule} for job ${this.saving.job.id}, which has waited long for it.` };
+    }
     const single = options.find(({ nodes }) => nodes === 1)?.shape[0];
     const pack = (pressed: boolean) => single !== undefined && this.drafts.pack(want, single, pressed);
     if (pack(false)) return PACKED;
@@ -83,9 +74,23 @@ export class Placer {
       if (homes) return this.commit(want, { ...option, homes });
     }
     const [first] = allowed;
+    if (first) return noWaiting ?? (first.nodes > 1 ? this.turn() : undefined) ?? this.commit(want, first);
     // Pilots that have found no slot before are not made bigger.
-    if (!first) return !setback && pack(true) ? PACKED : this.capped(options);
-    return noWaiting ?? (first.nodes > 1 ? this.turn() : undefined) ?? this.commit(want, first);
+    if (!setback && pack(true)) return PACKED;
+    if (this.isStarved(want, options, setback)) this.saving = want;
+    return this.capped(options[0]);
+  }
+
+  /** Smaller jobs would take each core as it came free, and the job has no use for the pilots that there are. */
+  private isStarved({ job }: Want, options: readonly Option[], setback?: Setback): boolean {
+    const { now, settings } = this.world;
+    if (now < Math.max(job.eligibleAt + settings.waitMinutes * 60, setback?.until ?? 0)) return false;
+    if (options.every((option) => this.overCaps(option))) return false;
+    return !options.some(({ shape, features }) => this.rooms.couldHold(shape, features));
+  }
+
+  private overCaps({ pilots }: Option): string | undefined {
+    return capPassed(this.world.settings.caps, usageOf([]), usageOf(pilots));
   }
 
   private commit(want: Want, option: Option): Placement {
@@ -117,7 +122,7 @@ export class Placer {
   private pause(setback?: Setback): Obstacle | undefined {
     // A lone pilot holds nothing while it waits, and without one in the queue a full pool never gives a slot.
     if (!setback || setback.until <= this.world.now || (setback.cause === "no-room" && !setback.gang)) return undefined;
-    const next = `After ${count(setback.tries, "attempt")}, the next is in ${duration(setback.until - this.world.now)}.`;
+    const next = `After ${count(setback.tries, "attempt")}, the next is at ${moment(setback.until)}.`;
     return setback.cause === "unused"
       ? notHelped(`Pilots came for it, or for a job like it, and Slurm did not start it. ${next} ${LOOK}`)
       : {
@@ -131,7 +136,7 @@ export class Placer {
     if (backOffUntil <= now) return undefined;
     return {
       outcome: "backing-off",
-      reason: `Pilots keep failing. The next is tried in ${duration(backOffUntil - now)}.`,
+      reason: `Pilots keep failing. The next is tried at ${moment(backOffUntil)}.`,
     };
   }
 
@@ -140,17 +145,15 @@ export class Placer {
     const { demand } = want.job;
     if (capacity.length === 0) return never("No machine of the pool would accept a pilot. Check the requirements.");
     // Layouts of more nodes than the caps allow were not among the options.
-    const widest = shapeOn(demand.maxNodes, demand, this.slots.memoryPerCore);
-    if (want.choices.some((features) => this.slots.couldHold(widest, features))) {
-      return this.capped([{ sizes: widest, shape: widest }]);
-    }
+    const widest = this.options.widest(want).find(({ pilots, features }) => this.slots.couldHold(pilots, features));
+    if (widest) return this.capped(widest);
     const who = demand.minNodes > 1 ? "The pool's machines could never" : "No machine of the pool could ever";
     return never(`${who} hold it: ${describeDemand(demand)}.`);
   }
 
-  private capped([{ sizes, shape } = { sizes: [], shape: [] }]: readonly Pick<Option, "sizes" | "shape">[]): Obstacle {
-    const alone = capPassed(this.world.settings.caps, usageOf([]), usageOf(shape));
-    const more = usageOf(alone ? shape : sizes);
+  private capped(option: Option): Obstacle {
+    const alone = this.overCaps(option);
+    const more = usageOf(alone ? option.pilots : option.sizes);
     const needs = `${count(more.pilots, "pilot")} with ${count(more.cores, "core")}`;
     const reason = alone
       ? `It needs ${needs}, which alone is over ${alone}. Raise the caps, or make the job smaller.`
@@ -158,6 +161,9 @@ export class Placer {
     return { outcome: "capped", reason };
   }
 }
+
+/** A countdown would make the same note new to the log in every round. */
+const moment = (seconds: number) => new Date(seconds * 1000).toISOString();
 
 const LOOK = `Look for another limit with "scontrol show job".`;
 const PACKED: Placement = { rooms: [], launched: true };

@@ -4,7 +4,7 @@ import type { Pilot, Size, World } from "../model";
 import { isPilotNode } from "../pilot-job";
 import { evenCores } from "./caps";
 import { type Features, offers } from "./features";
-import { needsWholeNode, type Shape, takesAllMemory } from "./shapes";
+import { needsWholeNode, type Shape, wantsWholeMachine } from "./shapes";
 import { biggestFirst, fits, minus, NOTHING } from "./size";
 import type { Slots } from "./slots";
 import { busyNodes, takesJobs } from "./upkeep";
@@ -62,6 +62,13 @@ export class Rooms {
     });
   }
 
+  /** Whether the pilots' nodes would hold the shape once their present jobs have ended. */
+  couldHold(shape: Shape, features: Features): boolean {
+    const nodes = this.all.filter((room) => room.pilot && room.node && offers(room.features, features));
+    // The parts come biggest first, so what holds one holds those after it.
+    return shape.every((part, index) => nodes.filter(({ size }) => fits(part, size)).length > index);
+  }
+
   claim(room: Room, want: Want, part: Size): void {
     room.left = needsWholeNode(want.job.demand) ? NOTHING : minus(room.left, part);
     room.claimed = true;
@@ -80,14 +87,13 @@ export class Rooms {
     const { demand } = want.job;
     if (needsWholeNode(demand) && (room.busy || room.claimed)) return false;
     // An exclusive job is given every CPU of its node, and memory for each.
-    const perCpu = demand.exclusive && demand.memory.per === "cpu";
-    const memoryMiB = perCpu ? room.size.cores * demand.memory.MiB : takesAllMemory(demand) ? 0 : part.memoryMiB;
+    const perCpu = wantsWholeMachine(demand) && demand.memory.per === "cpu";
+    const memoryMiB = perCpu ? room.size.cores * demand.memory.MiB : part.memoryMiB;
     if (!fits({ cores: part.cores, gpus: part.gpus, memoryMiB }, room.left)) return false;
     if (room.blocked !== "lasting" || room.claimed || isFor(room, want)) return true;
     // A small job must not wait on a big pilot that cannot start.
-    return (
-      room.size.gpus <= part.gpus && room.size.cores <= Math.max(2 * part.cores, evenCores(this.world.settings.caps))
-    );
+    const small = room.size.cores <= Math.max(2 * part.cores, evenCores(this.world.settings.caps));
+    return room.size.gpus <= part.gpus && (small || wantsWholeMachine(demand));
   }
 }
 
@@ -101,12 +107,15 @@ const plainestFirst = (a: Room, b: Room) =>
 function liveRooms(world: World): Room[] {
   const busy = busyNodes(world);
   const pilots = new Map(world.pilots.map((pilot) => [pilot.node, pilot]));
+  const owned = new Set(
+    world.jobs.flatMap((job) => (job.state !== "PENDING" && job.demand.exclusive ? job.nodes : [])),
+  );
   return world.nodes.filter(takesJobs).flatMap((node) => {
     const pilot = pilots.get(node.name);
     const served = pilot
       ? pilot.state === "running" || pilot.state === "queued"
       : !isPilotNode(world.settings, node.name);
-    if (!served) return [];
+    if (!served || owned.has(node.name)) return [];
     const size = { cores: node.cpus, memoryMiB: node.memoryMiB, gpus: node.gpus };
     const left = minus(size, {
       cores: node.allocatedCpus,

@@ -4,7 +4,7 @@ import type { Size, Verdict, World } from "../model";
 import { Licences } from "./licences";
 import { LATER, type Placement, type Placer } from "./placer";
 import { isFresh } from "./rooms";
-import { shapeOn } from "./shapes";
+import { shapeOn, wantsWholeMachine } from "./shapes";
 import { biggestFirst, NOTHING, plus } from "./size";
 import type { Setback } from "./tries";
 import { notHelped, type Obstacle, type Want } from "./waiting";
@@ -57,15 +57,16 @@ export function serve(world: World, wants: Want[], setbacks: ReadonlyMap<string,
 }
 
 /** A gang that has begun to gather keeps its place. Then come the biggest, and among equals the oldest. */
-function inOrder({ pilots, nodes }: World, wants: readonly Want[]): Progress[] {
+function inOrder({ pilots, nodes, capacity }: World, wants: readonly Want[]): Progress[] {
   const registered = new Set(nodes.map(({ name }) => name));
   const since = new Map<string, number>();
   for (const { gang, node, submittedAt } of pilots) {
     if (gang && !registered.has(node)) since.set(gang.job, Math.min(submittedAt, since.get(gang.job) ?? Infinity));
   }
+  const machineCores = capacity.reduce((least, { total }) => Math.min(least, total.cores), Infinity);
   const line = wants.map((want) => ({
     want,
-    total: shapeOn(want.job.demand.minNodes, want.job.demand, 0).reduce(plus, NOTHING),
+    total: totalOf(want, machineCores),
     gatheringSince: since.get(want.gang) ?? Infinity,
     placements: [],
   }));
@@ -75,6 +76,11 @@ function inOrder({ pilots, nodes }: World, wants: readonly Want[]): Progress[] {
       biggestFirst(a.total, b.total) ||
       a.want.job.submittedAt - b.want.job.submittedAt,
   );
+}
+
+function totalOf({ job: { demand } }: Want, machineCores: number): Size {
+  const total = shapeOn(demand.minNodes, demand).reduce(plus, NOTHING);
+  return wantsWholeMachine(demand) ? { ...total, cores: Math.max(total.cores, demand.minNodes * machineCores) } : total;
 }
 
 function verdictOn({ want, placements, obstacle }: Progress): Verdict {

@@ -20,23 +20,31 @@ export function nodeCounts({ minNodes, maxNodes }: Demand, most: number): number
   return [...counts, last];
 }
 
-/** Spreads the job evenly. One that takes whatever memory its node has gets `memoryPerCore`. */
-export function shapeOn(nodes: number, demand: Demand, memoryPerCore: number): Shape {
-  const { memory, gpus: asked } = demand;
-  return Array.from({ length: nodes }, (_, index) => {
-    const share = (total: number) => Math.max(1, Math.ceil((total - index) / nodes));
-    const tasks = share(demand.tasks);
-    const gpus = Math.max(asked.perNode, asked.perTask * tasks, asked.perJob > 0 ? share(asked.perJob) : 0);
-    const cores = Math.max(tasks * demand.cpusPerTask, demand.minCpusPerNode, gpus * demand.cpusPerGpu);
-    const units = { node: 1, cpu: cores, gpu: Math.max(gpus, 1) }[memory.per];
-    return { cores, gpus, memoryMiB: takesAllMemory(demand) ? cores * memoryPerCore : units * memory.MiB };
-  });
+export const wantsWholeMachine = (demand: Demand): boolean =>
+  (demand.exclusive && !demand.sharesWithOwn) || takesAllMemory(demand);
+
+/** What the node at `index` gets, if `total` is spread evenly. */
+const shareOf = (total: number, nodes: number, index: number): number =>
+  Math.max(1, Math.ceil((total - index) / nodes));
+
+/** Spreads the job evenly. */
+export function shapeOn(nodes: number, demand: Demand): Shape {
+  return Array.from({ length: nodes }, (_, index) => partOf(demand, shareOf(demand.tasks, nodes, index), nodes, index));
+}
+
+/** The least that the node at `index` must have for so many tasks. Any memory will do for `--mem=0`. */
+export function partOf(demand: Demand, tasks: number, nodes: number, index: number): Size {
+  const { perNode, perTask, perJob } = demand.gpus;
+  const gpus = Math.max(perNode, perTask * tasks, perJob > 0 ? shareOf(perJob, nodes, index) : 0);
+  const cores = Math.max(tasks * demand.cpusPerTask, demand.minCpusPerNode, gpus * demand.cpusPerGpu);
+  const units = { node: 1, cpu: cores, gpu: Math.max(gpus, 1) }[demand.memory.per];
+  return { cores, gpus, memoryMiB: units * demand.memory.MiB };
 }
 
 /** "2 nodes, 8 CPUs, 3072 MiB a node, 1 GPU a node". */
 export function describeDemand(demand: Demand): string {
   const { minNodes, memory, gpus, constraint, exclusive } = demand;
-  const cpus = shapeOn(minNodes, demand, 0).reduce((sum, { cores }) => sum + cores, 0);
+  const cpus = shapeOn(minNodes, demand).reduce((sum, { cores }) => sum + cores, 0);
   const unit = { node: "node", cpu: "CPU", gpu: "GPU" }[memory.per];
   const parts = [
     minNodes > 1 && count(minNodes, "node"),

@@ -14,8 +14,6 @@ export interface Slot extends Capacity {
 
 /** The pool as the plan expects it to fill. HTCondor does the real matching, so this is only ever a forecast. */
 export class Slots {
-  /** No machine has less for each of its cores, so asking for this much never rules one out. */
-  readonly memoryPerCore: number;
   private readonly open: Slot[];
   private readonly mostFreeCores: number;
   private readonly kinds: (readonly Capacity[])[];
@@ -27,14 +25,18 @@ export class Slots {
     this.open = capacity.filter(({ free }) => free.cores > 0).map((slot) => ({ ...slot, left: slot.free }));
     this.open.sort(roomiestFirst);
     this.mostFreeCores = this.open.reduce((most, { free }) => Math.max(most, free.cores), 0);
-    const shares = capacity.filter(({ total }) => total.cores > 0).map(({ total }) => total.memoryMiB / total.cores);
-    const least = shares.length === 0 ? 0 : shares.reduce((a, b) => Math.min(a, b));
-    this.memoryPerCore = Math.max(1, Math.floor(least / MEMORY_STEP)) * MEMORY_STEP;
   }
 
   /** Whether the pool could hold all these pilots at once if it were empty. */
   couldHold(sizes: Shape, features: Features): boolean {
     return fill(sizes, features, this.someOfEachKind(sizes.length), ({ total }) => total) !== undefined;
+  }
+
+  /** The slots with these features, at most so many of a kind. Each total is the most that a pilot can ask of it. */
+  totals(features: Features, most: number): Capacity[] {
+    return [...this.someOfEachKind(most)]
+      .filter((slot) => offers(slot.features, features))
+      .map((slot) => (slot.partitionable ? { ...slot, total: roundedDown(slot.total) } : slot));
   }
 
   /** A slot for each pilot, if all could start now. They share a rack if one has the room, `near` before others. */
@@ -77,6 +79,8 @@ const roomiestFirst = (a: Slot, b: Slot) =>
 function carved({ partitionable }: Capacity, size: Size): Size {
   return partitionable ? { ...size, memoryMiB: Math.ceil(size.memoryMiB / MEMORY_STEP) * MEMORY_STEP } : size;
 }
+
+const roundedDown = (size: Size): Size => ({ ...size, memoryMiB: size.memoryMiB - (size.memoryMiB % MEMORY_STEP) });
 
 const leftAfter = (slot: Capacity, room: Size, size: Size) =>
   slot.partitionable ? minus(room, carved(slot, size)) : NOTHING;

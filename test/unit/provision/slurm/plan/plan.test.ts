@@ -18,6 +18,7 @@ function plan(parts) {
 
 const running = (cluster, cores, minutes, more) =>
   pilot(cluster, cores, { state: "running", submittedAt: ago(minutes), startedAt: ago(minutes), ...more });
+const after = (minutes) => new Date((NOW + minutes * 60) * 1000).toISOString();
 const array = (tasks, throttle, demand) => job(`5_[1-${tasks}]`, demand, { array: { id: "5", tasks, throttle } });
 const gpus = (asked) => ({ gpus: { perNode: 0, perTask: 0, perJob: 0, ...asked } });
 const gpuMachine = machine(8, 8, { total: size(8, 8192, 2), free: size(8, 8192, 2) });
@@ -80,7 +81,11 @@ describe("sizes", () => {
     [{ cpusPerTask: 3, memory: { per: "node", MiB: 500 } }, [size(3, 500)]],
     [{ ...onNodes(2), tasks: 5 }, [size(3, 300), size(2, 200)]],
     [{ tasks: 20, maxNodes: 20 }, [size(10, 1000), size(10, 1000)]],
-    [{ memory: { per: "node", MiB: 0 }, cpusPerTask: 2 }, [size(2, 2048)]],
+    [{ memory: { per: "node", MiB: 0 }, cpusPerTask: 2 }, [size(8)]],
+    [{ exclusive: true }, [size(8)]],
+    [{ exclusive: true, ...onNodes(2, 9) }, [size(16), size(16)]],
+    [{ exclusive: true, memory: { per: "cpu", MiB: 2048 } }, [size(4, 8192)]],
+    [{ exclusive: true, sharesWithOwn: true }, [size(1, 100)]],
     [{ ...gpus({ perNode: 2 }), cpusPerGpu: 3, memory: { per: "gpu", MiB: 700 } }, [size(6, 1400, 2)]],
     [{ ...gpus({ perJob: 3 }), maxNodes: 2 }, [size(1, 100, 2), size(1, 100, 1)]],
     [{ ...gpus({ perTask: 1 }), tasks: 2, maxNodes: 2 }, [size(2, 200, 2)]],
@@ -107,7 +112,37 @@ describe("sizes", () => {
   test.each([{ exclusive: true }, { memory: { per: "node", MiB: 0 } }])("%j shares no node", (demand) => {
     const busy = running(1, 4, 1);
     const nodes = [nodeOf(busy, { states: ["MIXED"], allocatedCpus: 1 })];
-    expect(plan({ jobs: [job(1, demand), job(2, demand)], pilots: [busy], nodes }).cores).toEqual([1, 1]);
+    expect(plan({ jobs: [job(1, demand), job(2, demand)], pilots: [busy], nodes }).cores).toEqual([16, 16]);
+  });
+
+  test("a whole machine is cut down to the caps, counts as big, and is not asked for twice", () => {
+    const whole = job(1, { exclusive: true });
+    const settings = { caps: { pilots: 4, cores: 4 } };
+    expect(plan({ jobs: [job(2, { cpusPerTask: 2 }), whole], settings }).launched).toMatchObject([size(4)]);
+    const pilots = [pilot(1, 16, { job: "0", submittedAt: ago(5) })];
+    expect(plan({ jobs: [whole], pilots, capacity: full })).toMatchObject({ cores: [], withdrawn: [] });
+    expect(plan({ jobs: [job(1, { exclusive: true, ...onNodes(3) })] }).said[1]).toMatch(/^never/);
+  });
+
+  test("tasks that fit only unevenly are spread so", () => {
+    const capacity = [machine(4), machine(16)];
+    const cores = (demand, more) => plan({ jobs: [job(1, demand)], capacity, ...more }).cores;
+    expect(cores({ ...onNodes(2), tasks: 19 })).toEqual([15, 4]);
+    expect(cores({ ...onNodes(3), tasks: 20 })).toEqual([8, 8, 4]);
+    expect(cores({ tasks: 20, maxNodes: 20 }, { settings: { caps: { pilots: 2, cores: 64 } } })).toEqual([16, 4]);
+    expect(cores({ ...onNodes(2), tasks: 21 })).toEqual([]);
+    expect(cores({ ...onNodes(2), tasks: 20, minCpusPerNode: 10 })).toEqual([]);
+    const pilots = [15, 4].map((each) => pilot(each, each, { job: "1", gang: { job: "1", size: 2 } }));
+    expect(plan({ jobs: [job(1, { ...onNodes(2), tasks: 19 })], capacity, pilots })).toMatchObject({
+      cores: [],
+      withdrawn: [],
+    });
+  });
+
+  test("an idle node does not make a job seem possible that the pool could never hold", () => {
+    const idle = running(1, 16, 1);
+    const { cores, said } = plan({ jobs: [job(1, onNodes(3, 16))], pilots: [idle], nodes: [nodeOf(idle)] });
+    expect([cores, said[1]]).toEqual([[], expect.stringMatching(/^never/)]);
   });
 
   test("memory is rounded as HTCondor rounds it, and a static slot holds one pilot", () => {
@@ -144,6 +179,21 @@ describe("caps and what there is already", () => {
     expect(plan({ jobs: [job(1, onNodes(3))], settings: few }).said[1]).toMatch(/^capped.*cap of 2 pilots/);
   });
 
+  test("the caps are saved up for a big job that has waited long, unless that is of no use", () => {
+    const behind = (minutes, cpusPerTask, busyCores, ended = []) => {
+      const busy = running(1, busyCores, 99);
+      const jobs = [job(1, { cpusPerTask }, { submittedAt: ago(minutes) }), job(2)];
+      const nodes = [nodeOf(busy, { allocatedCpus: busyCores })];
+      return plan({ jobs, pilots: [busy], nodes, ended, settings: { caps: { pilots: 5, cores: 10 } } });
+    };
+    expect(behind(30, 8, 4).said[2]).toMatch(/^capped: .*saved up for job 1/);
+    expect(behind(29, 8, 4).cores).toEqual([1]);
+    expect(behind(30, 11, 4).cores, "it is over the cap alone").toEqual([1]);
+    expect(behind(30, 8, 8).cores, "it will fit the busy node").toEqual([1]);
+    const slotless = pilot(2, 8, { job: "1", submittedAt: ago(40), endedAt: ago(10) });
+    expect(behind(50, 8, 4, [slotless]).cores, "its pilot has just found no slot").toEqual([1]);
+  });
+
   test("an array that is served in part says how far", () => {
     expect(plan({ jobs: [array(1_000_000)], settings: { caps: { pilots: 9, cores: 5 } } }).verdicts[0].reason).toMatch(
       /enough for 5 of 1000000 tasks.*cap of 5 cores/,
@@ -163,8 +213,17 @@ describe("caps and what there is already", () => {
     expect(plan({ jobs: [job(1, {}, { submittedAt: ago(2) })], nodes }).cores).toEqual([1]);
   });
 
+  test("what a job leaves of a node that it has to itself is no room", () => {
+    const busy = running(1, 4, 5);
+    const owner = job(1, { exclusive: true, sharesWithOwn: true }, { state: "RUNNING", nodes: [busy.node] });
+    const nodes = [nodeOf(busy, { allocatedCpus: 1 })];
+    expect(plan({ jobs: [owner, job(2, {}, { user: "bob" })], pilots: [busy], nodes }).cores).toEqual([1]);
+  });
+
   test("nothing is launched during a back-off", () => {
-    expect(plan({ jobs: [job(1)], backOffUntil: NOW + 120 }).said[1]).toMatch(/^backing-off: .* 2 min/);
+    const at = (now) => plan({ jobs: [job(1)], backOffUntil: NOW + 120, now });
+    expect(at(NOW).said[1]).toMatch(`backing-off: Pilots keep failing. The next is tried at ${after(2)}`);
+    expect(at(NOW + 70).notes, "the log is not told again").toEqual(at(NOW).notes);
   });
 
   test("a small job does not wait on a big pilot that cannot start", () => {
@@ -195,7 +254,7 @@ describe("gangs", () => {
     expect(half(29)).toMatchObject({ cores: [], retired: [], withdrawn: [] });
     const { cores, retired, withdrawn, said } = half(30);
     expect([cores, retired, withdrawn]).toEqual([[], ["g-1x0"], ["2.0"]]);
-    expect(said[1]).toMatch(/^backing-off: .*next is in 30 min/);
+    expect(said[1]).toMatch(new RegExp(`^backing-off: .*next is at ${after(30)}`));
   });
 
   test("ask for room only if it is allowed, and are not given up while it is made", () => {
@@ -267,7 +326,7 @@ describe("giving back", () => {
     const jobs = [job(1, {}, { submittedAt: ago(11) }), job(2, {}, { submittedAt: ago(11) })];
     expect(plan({ jobs, pilots: [unused], nodes: [nodeOf(unused)] })).toMatchObject({ cores: [], retired: ["g-1x0"] });
     const ended = [{ ...unused, endedAt: NOW }];
-    expect(plan({ jobs, ended }).said[2]).toMatch(/^not-helped: .*next is in 30 min/);
+    expect(plan({ jobs, ended }).said[2]).toMatch(new RegExp(`^not-helped: .*next is at ${after(30)}`));
     expect(plan({ jobs, ended, now: NOW + 1800 }).cores).toEqual([2]);
     expect(plan({ jobs: [job(1)], ended }).cores, "it has been requeued since").toEqual([1]);
   });

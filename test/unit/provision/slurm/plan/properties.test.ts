@@ -99,6 +99,15 @@ test("whatever waits in vain, a job that fits the free slots is run", () => {
   });
 });
 
+test("a steady flow of small jobs does not keep a big one from the caps", () => {
+  const settings = { ...MARGINS, acceptHours: 0.5, caps: { pilots: 8, cores: 8 } };
+  const flow = Array.from({ length: 120 }, (_, arrives) => job(arrives + 2, {}, { minutes: 7, arrives }));
+  const jobs = [job(1, { cpusPerTask: 8 }, { minutes: 1, arrives: 10 }), ...flow];
+  const site = new Simulation({ settings, machines: [machine(16), machine(16)], jobs }, new Dice(1));
+  rounds(site, 70);
+  expect(site.waiting.map(({ id }) => id)).not.toContain("1");
+});
+
 test("once the queue is emptied, everything is given back within the idle margin", () => {
   forEachSite({ crowded: true }, (site) => {
     rounds(site, site.dice.below(25));

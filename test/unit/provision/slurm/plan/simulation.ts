@@ -61,6 +61,7 @@ export class Simulation {
 
   movePilots() {
     for (const pilot of [...this.pilots]) {
+      if (this.now - pilot.startedAt >= this.settings.acceptHours * 3600) pilot.draining = true;
       if (this.partsOn(pilot).length > 0) pilot.lastBusy = this.now;
       else if (pilot.draining) this.end(pilot);
       if (pilot.state === "running") pilot.registered = true;
