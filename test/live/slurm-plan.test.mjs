@@ -12,9 +12,7 @@ import { waitFor } from "../lab/wait.mjs";
 import { orSkip } from "../setup/or-skip.mjs";
 import { REQUESTS } from "../support/slurm-requests.mjs";
 
-const MACHINE = { cores: 16, memoryMiB: 16384, gpus: 0 };
-/** The plan is told of such a machine too, so that the pilots for whole machines leave room for the rest. */
-const SMALL = { cores: 2, memoryMiB: 1024, gpus: 0 };
+const MACHINE = { cores: 20, memoryMiB: 16384, gpus: 0 };
 
 /** sbatch's options, the cores of the pilots for them, and the jobs that then run. */
 const SIZED = [
@@ -25,6 +23,13 @@ const SIZED = [
   ["--array=1-2 --mem=0", [2, 2], 2],
   ["--array=1-9%3 -c2", [6], 3],
   ["--array=1-9 --licenses=solver", [3], 3],
+  ["-N2 -n4", [3, 1], 1],
+];
+/** The cores and features of small machines that the plan is told of, for whole machines and for uneven tasks. */
+const SMALL = [
+  [2, ["only3", "only4"]],
+  [3, ["only7"]],
+  [1, ["only7"]],
 ];
 const FEATURES = ["fast", "big", ...SIZED.map((_, index) => `only${index}`)];
 
@@ -38,7 +43,7 @@ afterAll(() => lab?.stop());
 
 async function start() {
   const features = Object.fromEntries(FEATURES.map((name) => [name, "true"]));
-  const answers = { gpus: 2, pilots: 16, totalCores: 32, features };
+  const answers = { gpus: 2, pilots: 16, totalCores: 40, features };
   lab = await startSlurmLab({ answers, config: [`NUM_CPUS = ${MACHINE.cores}`, `MEMORY = ${MACHINE.memoryMiB}`] });
   await lab.stopSlurmctld();
   const edit = "echo Licenses=solver:3 >> slurm.conf; sed -i 's/DefMemPerCPU=[0-9]*/DefMemPerCPU=100/' *.conf";
@@ -52,13 +57,21 @@ const sbatch = (options, ...more) => lab.sbatch("alice", "sleep 600", "-J", opti
 
 async function plan() {
   const [nodes, licences] = [await runner.run(slurmNodes()), await runner.run(slurmLicences())];
-  const machine = { machine: "ep", partitionable: true, total: MACHINE, free: MACHINE, features: FEATURES };
+  const machine = (total, features) => ({ machine: "ep", partitionable: true, total, free: total, features });
+  const large = machine(
+    MACHINE,
+    FEATURES.filter((name) => !SMALL.some(([, features]) => features.includes(name))),
+  );
   const slurm = { jobs: await jobs(), nodes, licences };
   return planPilots({
     now: Date.now() / 1000,
     settings: lab.settings,
     pilots: [],
-    capacity: [machine, machine, { ...machine, total: SMALL, free: SMALL, features: ["only3", "only4"] }],
+    capacity: [
+      large,
+      large,
+      ...SMALL.map(([cores, features]) => machine({ cores, memoryMiB: 1024, gpus: 0 }, features)),
+    ],
     ...slurm,
   });
 }
