@@ -10,12 +10,12 @@ const LONGEST_LINE = 400;
 const SHOW_ALL = "Show Whole Plan";
 
 export async function confirm(
-  { question, consequences, commands }: PlanSummary,
+  { question, consequences, commands, outline }: PlanSummary,
   button: string,
   details: Details,
 ): Promise<boolean> {
   const whole = layOut(consequences, commands);
-  const detail = layOut(shorten(consequences, MOST_CONSEQUENCES), shorten(commands, MOST_COMMANDS));
+  const detail = layOut(shorten(consequences, MOST_CONSEQUENCES), shorten(outline, MOST_COMMANDS));
   // A modal dialog shows plain text, so the commands need no quoting and can be copied as they are.
   const answer = await window.showWarningMessage(
     question,

@@ -17,6 +17,8 @@ export interface ToolCall<Result> extends CommandLine {
   readonly effect: "reads" | "changes";
   /** Whom the tool asks, for messages: "the schedd ap.example.org". */
   readonly peer: string;
+  /** For a script that is hard to read, what it does: "write /home/pilot/start". */
+  readonly gist?: string;
   /** One of the arguments, which no log may hold. */
   readonly unlogged?: string;
   /** How many times the pool's deadline it may take, for work that is slow on a healthy pool. */

@@ -21,6 +21,7 @@ export function onHost(host: string, what: string, script: string, args: readonl
     args: ["-c", script, "sh", ...args],
     effect: "changes",
     peer: host,
+    gist: what,
     parse: () => undefined,
     parseFailure({ status, stderr }): never {
       if (typeof status === "string") throw new ToolError("cut-off", `The command to ${what} was ended by ${status}.`);
@@ -49,9 +50,9 @@ export function writeHostFile(host: string, { path, content, executable }: HostF
 
 /** Under a name that no earlier copy has. */
 export function copyHostFile(host: string, path: string, copy: string): ToolCall<void> {
-  return onHost(host, `copy ${path}`, 'test ! -e "$2" && cp -p "$1" "$2"', [path, copy]);
+  return onHost(host, `copy ${path} to ${copy}`, 'test ! -e "$2" && cp -p "$1" "$2"', [path, copy]);
 }
 
 export function deleteHostFiles(host: string, paths: readonly string[]): ToolCall<void> {
-  return onHost(host, "delete the files", 'rm -f "$@"', paths);
+  return onHost(host, `delete ${paths.join(", ")}`, 'rm -f "$@"', paths);
 }

@@ -26,7 +26,7 @@ export function unitActivity(host: string, unit: string): ToolCall<string> {
 export function enableLinger(host: string, user: string): ToolCall<void> {
   const script = 'test -e "/var/lib/systemd/linger/$1" || loginctl --no-ask-password enable-linger "$1"';
   return {
-    ...onHost(host, "enable lingering", script, [user]),
+    ...onHost(host, `enable lingering for ${user}`, script, [user]),
     parseFailure({ stderr }) {
       const cure = `Have root run "loginctl enable-linger ${user}" there, or install the controller as a job.`;
       throw new ToolError(

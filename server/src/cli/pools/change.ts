@@ -55,10 +55,10 @@ export async function askFirst(signal: AbortSignal): Promise<void> {
 export function planText(plan: Plan, longest = Infinity): string {
   const cut = (line: string) =>
     line.length > longest ? `${line.slice(0, longest)}… (--dry-run prints it whole)` : line;
-  const { question, consequences, commands } = describePlan(plan);
-  return [question, ...consequences.map((line) => `  ${line}`), ...commands.map((line) => `  $ ${cut(line)}`)].join(
-    "\n",
-  );
+  const { question, consequences, commands, outline } = describePlan(plan);
+  const shown = longest === Infinity ? commands : outline;
+  const hint = shown.some((line, index) => line !== commands[index]) ? ["--dry-run prints the exact commands."] : [];
+  return [question, ...consequences, ...shown.map((line) => `$ ${cut(line)}`), ...hint].join("\n  ");
 }
 
 function printPlan(plan: Plan, { format }: ChangeOptions): void {

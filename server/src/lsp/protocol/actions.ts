@@ -71,6 +71,8 @@ export interface PlanSummary {
   readonly leftOut: readonly string[];
   /** The exact commands, as a shell would show them. */
   readonly commands: readonly string[];
+  /** The same, with a comment on what it does in the place of each script. */
+  readonly outline: readonly string[];
 }
 
 /** Changes nothing. Fails, with a message for the user, if the action cannot be done. */

@@ -76,6 +76,7 @@ async function prepare<Options>(
 /** What the user is asked to confirm. */
 export function describePlan({ verb, noun, pool, consequences, steps, refusals }: Plan) {
   const targets = steps.flatMap((step) => step.targets);
+  const calls = steps.flatMap((step) => step.calls);
   const counted = targets.length > MOST_NAMED;
   const what = counted ? count(targets.length, noun) : targets.join(", ");
   const leftOut = groupBy(
@@ -91,6 +92,7 @@ export function describePlan({ verb, noun, pool, consequences, steps, refusals }
       ...leftOut.values(),
     ],
     leftOut: [...leftOut.values()],
-    commands: steps.flatMap(({ calls }) => calls.map(toShell)),
+    commands: calls.map(toShell),
+    outline: calls.map((call) => (call.gist === undefined ? toShell(call) : `# ${call.gist}`)),
   };
 }
