@@ -3,13 +3,15 @@ import { decodeUtf8 } from "../text/bytes";
 import type { CommandLine, Exit, Transport } from "./call";
 import { isFolder } from "./disk";
 import { findProgram } from "./find-program";
-import { makerOf } from "./maker";
+import { packageOf } from "./maker";
 import { ToolError } from "./tool-error";
 
 /** Runs commands on this machine. */
 export function localTransport(env: NodeJS.ProcessEnv): Transport {
-  const notFound = (program: string) =>
-    `${program} was not found. Install ${makerOf(program)}'s tools, or add them to PATH.`;
+  const notFound = (program: string) => {
+    const tools = packageOf(program);
+    return `${program} was not found. ${tools ? `Install ${tools}, or add them to PATH.` : "Install it on this machine."}`;
+  };
   return {
     async run(command, signal) {
       const { program, folder } = command;

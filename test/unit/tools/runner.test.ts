@@ -52,6 +52,7 @@ test.each([
 
 test("a missing tool is named, with the cure", async () => {
   await expect(local().run(call("condor_no_such_tool"))).rejects.toThrow(/condor_no_such_tool was not found. Install/);
+  await expect(local().run(call("/no/admin"))).rejects.toThrow("/no/admin was not found. Install it on this machine.");
 });
 
 describe.skipIf(process.platform === "win32")("on this machine", () => {

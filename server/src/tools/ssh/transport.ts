@@ -2,7 +2,7 @@ import { decodeUtf8 } from "../../text/bytes";
 import type { CommandLine, Exit, Transport } from "../call";
 import { Deadline } from "../deadline";
 import { ADMIN_FOLDER } from "../find-program";
-import { makerOf } from "../maker";
+import { packageOf } from "../maker";
 import { ToolError } from "../tool-error";
 import type { Connection } from "./connection";
 import { farScript, readEnding } from "./far-script";
@@ -16,9 +16,11 @@ const LIST_PROGRAMS: CommandLine = {
 /** Runs commands on another machine. A login has `loginSeconds`, apart from the command's own deadline. */
 export function sshTransport(connection: Connection, loginSeconds: number): Transport {
   const { host } = connection;
-  const notFound = (program: string) =>
-    `${program} was not found on ${host}. Install ${makerOf(program)}'s tools there, in ${ADMIN_FOLDER} or on the PATH that ` +
-    `"ssh ${host} printenv PATH" shows.`;
+  const notFound = (program: string) => {
+    const tools = packageOf(program);
+    const where = `in ${ADMIN_FOLDER} or on the PATH that "ssh ${host} printenv PATH" shows`;
+    return `${program} was not found on ${host}. Install ${tools ? `${tools} there, ${where}` : "it there"}.`;
+  };
 
   async function run(command: CommandLine, signal: AbortSignal, deadline: Deadline): Promise<Exit> {
     const { program, folder = "" } = command;
