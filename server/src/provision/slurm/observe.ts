@@ -19,6 +19,7 @@ import { readPast } from "./past";
 import { isPilotNode, PILOT_ATTRIBUTES, toPilot } from "./pilot-job";
 import { readDrainingSlots, readSlotsFor } from "./read-slots";
 import { type Drains, drainsIn, ROOM_MARK, roomsIn } from "./room/drains";
+import { findStrangers, notesOnStrangers } from "./strangers";
 
 /** The world, and what acting on it needs besides. */
 export interface Sight extends World {
@@ -44,7 +45,9 @@ export async function observePilots(guest: Guest, signal?: AbortSignal) {
 export async function observe(guest: Guest, signal?: AbortSignal, withCapacity = false): Promise<Sight> {
   const now = Math.floor(Date.now() / 1000);
   const queue = await findQueue(guest, signal);
-  const { nodes, pilots, newer, marks } = await readBoth(guest, queue, signal);
+  const { nodes: listed, pilots, newer, marks } = await readBoth(guest, queue, signal);
+  const strangers = await findStrangers(queue, { settings: guest.settings, nodes: listed, pilots }, signal);
+  const nodes = listed.filter(({ name }) => !strangers.includes(name));
   // After the nodes: a job that starts in between must not be seen as waiting while its node is seen as taken.
   const jobs = await askSlurm(guest, slurmJobs(guest.settings.partition), signal);
   const waiting = jobs.filter(({ state }) => state === "PENDING");
@@ -59,7 +62,12 @@ export async function observe(guest: Guest, signal?: AbortSignal, withCapacity =
   const makingRoom = roomsIn({ pilots, capacity }, drains).flatMap((room) => room.pilots.map(({ id }) => id));
   return {
     ...{ now, settings, jobs, nodes, pilots, capacity, licences, makingRoom, ...past },
-    ...{ schedd: queue.schedd.name, queue, drains, notes: [...notes, ...notesOn(newer)] },
+    ...{
+      schedd: queue.schedd.name,
+      queue,
+      drains,
+      notes: [...notes, ...notesOn(newer), ...notesOnStrangers(queue, strangers)],
+    },
   };
 }
 

@@ -8,7 +8,7 @@ import { machine } from "../../pools/planner/pool";
 import { toLong } from "../../pools/scripted-pool";
 import { LINUX, settingsWith } from "./guest";
 
-const [IDLE, RUNNING] = [1, 2];
+const [IDLE, RUNNING, REMOVED] = [1, 2, 3];
 const LONG_AGO = 1000;
 const SLOTS = machine("a", 8, [], { ...LINUX, Requirements: true, Memory: 8192, LastHeardFrom: undefined });
 const ORDER = { count: 1, cores: 1, memoryMiB: 128, gpus: 0 };
@@ -17,17 +17,23 @@ const pilotAd = (ClusterId, JobStatus, more = {}) => ({
   ...{ ClusterId, ProcId: 0, JobStatus, RequestCpus: 1, RequestMemory: 128 },
   ...{ QDate: LONG_AGO, JobCurrentStartDate: LONG_AGO, ...more },
 });
-const nodeText = (name) =>
-  `NodeName=${name} State=IDLE Partitions=p CPUTot=1 RealMemory=128 SlurmdStartTime=${LONG_AGO}\n`;
+const nodeText = (name, state) =>
+  `NodeName=${name} State=${state} Partitions=p CPUTot=1 RealMemory=128 SlurmdStartTime=${LONG_AGO}\n`;
 
 /** Both systems, as the races between them need. `after` is told of each program that has answered. */
-function site({ pilots = [] as object[], nodes = [] as string[], ...settings }) {
+function site({
+  pilots = [] as object[],
+  nodes = [] as string[],
+  history = [] as object[],
+  nodeState = "IDLE",
+  ...settings
+}) {
   const state = { pilots, nodes, broken: "", changes: [] as string[], after: (program: string): unknown => program };
   const answers = {
-    scontrol: () => state.nodes.map(nodeText).join(""),
+    scontrol: () => state.nodes.map((name) => nodeText(name, nodeState)).join(""),
     squeue: () => '{"jobs": []}',
     condor_q: () => toLong(state.pilots),
-    condor_history: () => "",
+    condor_history: () => toLong(history),
     condor_status: (args) => toLong(args.includes("-schedd") ? [{ Name: "ap" }] : SLOTS),
     condor_ping: () => "Remote Mapping: pilot@site\nAuthorized: TRUE\n",
   };
@@ -49,19 +55,25 @@ const carryOut = (plan) => runPlan(plan, async () => {});
 
 describe("looking", () => {
   test("a node without a pilot is cleaned, unless it is the site's own or another guest's", async () => {
-    expect(await site({ nodes: ["g-1x0", "node7", "g2-1x0"] }).reasons()).toEqual([
+    expect(await site({ nodes: ["g-1x0", "node7", "g2-1x0"], history: [pilotAd(1, REMOVED)] }).reasons()).toEqual([
       expect.stringMatching(/^Delete the stale node g-1x0/),
     ]);
   });
 
+  test("the node of another schedd's or account's pilot is left alone until it stops answering", async () => {
+    const { guest } = site({ nodes: ["g-1x0"], nodeState: "ALLOCATED", history: [pilotAd(2, REMOVED)] });
+    expect(await slurmDuty(guest).decide()).toMatchObject({ moves: [], notes: [{ code: "unknown-node" }] });
+    expect(await site({ nodes: ["g-1x0"], nodeState: "ALLOCATED+NOT_RESPONDING" }).reasons()).toHaveLength(1);
+  });
+
   test("a pilot that retires between two queries leaves no orphan", async () => {
-    const both = site({ pilots: [pilotAd(1, RUNNING)], nodes: ["g-1x0"] });
+    const both = site({ pilots: [pilotAd(1, RUNNING)], nodes: ["g-1x0"], history: [pilotAd(1, REMOVED)] });
     both.after = (program) => program === "scontrol" && Object.assign(both, { pilots: [], nodes: [] });
     expect(await both.reasons()).toEqual([]);
   });
 
   test("a node that appears after the queue was read is no orphan", async () => {
-    const both = site({ nodes: ["g-1x0"] });
+    const both = site({ nodes: ["g-1x0"], history: [pilotAd(1, REMOVED), pilotAd(2, REMOVED)] });
     both.after = (program) => program === "condor_q" && Object.assign(both, { nodes: ["g-2x0"] });
     expect(await both.reasons()).toEqual([]);
   });

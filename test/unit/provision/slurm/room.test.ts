@@ -109,6 +109,10 @@ describe("afterwards", () => {
     });
   });
 
+  test("no second machine is drained while the collector does not list the first", async () => {
+    expect((await decide([full("b")], [pilot("1.0", 8)], { marks })).moves).toEqual([]);
+  });
+
   test("a mark whose drain never began does not count", async () => {
     expect((await decide([full("a")], [pilot("1.0", 8)], { marks })).moves).toEqual(["Drain a"]);
   });

@@ -48,11 +48,14 @@ export function drainsIn(
   const isOwn = (ad: ClassAd) =>
     toSlot(ad).draining && (toSlot(ad).drainReason ?? "").startsWith(reasonPrefix(settings));
   const longest = (settings.makeRoom?.withinHours ?? 0) * 3600;
-  // The controller can be killed between a mark and its drain.
+  const listed = new Set(marks.size > 0 ? slots.map((ad) => toSlot(ad).startd) : []);
+  // The controller can be killed between a mark and its drain. A collector that has just restarted lists only some
+  // machines, so one that is missing may be draining.
   const begun = [...marks].flatMap(([id, mark]) => {
     const machine = mark.slice(0, mark.lastIndexOf(" "));
     const ad = machines.get(machine);
-    return ad && markFor(machine, ad) !== mark ? [[id, machine] as const] : [];
+    const isBegun = ad ? markFor(machine, ad) !== mark : !listed.has(machine);
+    return isBegun ? [[id, machine] as const] : [];
   });
   return {
     own: where(isOwn),
