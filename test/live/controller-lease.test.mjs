@@ -126,6 +126,8 @@ test("a dead holder is replaced at once, unless it is on another host or its com
   expect(await takeFrom("here")).toBe(process.platform === "linux");
   expect(await takeFrom("afar", { space: "another boot" })).toBe(false);
   expect(await takeFrom("busy", {}, (lease) => lease.announceCommand(NEVER))).toBe(false);
+  const cutOff = (lease) => lease.announceCommand(NEVER).then(() => lease.release(NEVER));
+  expect(await takeFrom("cut", {}, cutOff)).toBe(false);
 });
 
 test("any text comes back from the schedd as it was written", async () => {

@@ -143,7 +143,11 @@ describe("install over ssh", () => {
     );
     expect((await user.change("install", "--node", "./old-node")).stderr).toContain("Node 20");
     expect((await user.run("controller", "install", "--dry-run")).stdout).toContain("$ condor_submit");
-    expect((await user.run("controller", "install")).status).toBe(2);
+    await onHead(`ln -s "$(command -v node)" my-node`);
+    expect((await user.change("install", "--node", "./my-node")).stderr).toContain("absolute path");
+    const unasked = await user.run("controller", "install");
+    expect(unasked).toMatchObject({ status: 2, stderr: expect.stringMatching(/\$ # write .*poolkeeper.cjs\n/) });
+    expect(unasked.stderr).not.toContain("sh -c");
     expect(await onHead("ls -A")).not.toContain(".local");
   });
 
@@ -154,7 +158,15 @@ describe("install over ssh", () => {
     expect(running).toMatchObject({ host: HEAD, as: "job" });
     expect(await onHead(`cat ${FOLDER}/poolkeeper.jsonc`)).not.toContain("ssh");
 
-    await onHead(`kill -KILL ${running.pid}`);
+    expect((await user.status()).differs).toBeUndefined();
+    user.configure({ controller: { interval: 2 }, slurm: [{ ...lab.entry, idleMinutes: 7 }] });
+    expect((await user.status()).message).toContain("Its settings differ from yours in: idleMinutes, interval.");
+    user.configure();
+
+    // As when the home folder is not mounted yet.
+    await onHead(`mv ${FOLDER}/start .; kill -KILL ${running.pid}`);
+    await waitFor("the job to be held", async () => (await user.status()).installed[0].state === "held");
+    await onHead(`mv start ${FOLDER}`);
     const second = await runsAnew(user, running);
     await lab.stopDaemon("schedd");
     await lab.startDaemon("schedd");

@@ -38,6 +38,8 @@ export interface Duty {
   readonly pool: Pool;
   /** As the settings name it. Absent where the pool has only one. */
   readonly schedd: string | undefined;
+  /** Its entry in the settings, with the fields of `controller`. */
+  readonly settings: object;
   /** Looks, and changes nothing. It rejects if anything that it needs cannot be seen. */
   decide(signal?: AbortSignal): Promise<Decision>;
 }

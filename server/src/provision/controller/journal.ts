@@ -43,7 +43,13 @@ export class Journal {
   /** For something that happened. */
   say(event: Event): void {
     const time = new Date().toISOString();
-    this.sink({ version: VERSION, time, duty: this.duty, ...event, message: redact(event.message) });
+    const { level, code, message, reason, consequences, commands } = event;
+    this.sink({
+      ...{ version: VERSION, time, duty: this.duty, level, code, message: redact(message) },
+      ...(reason !== undefined && { reason: redact(reason) }),
+      ...(consequences && { consequences: consequences.map((line) => redact(line)) }),
+      ...(commands && { commands: commands.map((line) => redact(line)) }),
+    });
   }
 
   /** For how things stand. It is left out if it was so in the last round too. */

@@ -4,6 +4,7 @@ import { UserError } from "../../text/errors";
 import { DEFAULT_DEADLINE_SECONDS } from "../../tools/deadline";
 import type { Duty } from "../duty";
 import { findQueue } from "../own-jobs";
+import { digestsOf } from "./differences";
 import { tellDecision } from "./dry-run";
 import { describeFailure } from "./failure";
 import type { Journal } from "./journal";
@@ -76,7 +77,8 @@ export class Keeper {
 
   private async act(duty: Duty, lease: Lease, outer: AbortSignal): Promise<Report> {
     const time = Math.floor(Date.now() / 1000);
-    const report: Report = { time, by: this.self.id, summary: "", finished: true, notes: [], moves: [] };
+    const settings = digestsOf(duty);
+    const report: Report = { time, by: this.self.id, settings, summary: "", finished: true, notes: [], moves: [] };
     try {
       await whileHeld(lease, (signal) => this.decideAndMove(duty, lease, report, signal), outer);
       return report;

@@ -18,6 +18,8 @@ export const reportSchema = z.object({
   time: z.number(),
   /** The id of the copy that made it. */
   by: z.string(),
+  /** Digests of the settings that it went by. */
+  settings: z.record(z.string(), z.string()).optional(),
   /** Where the round could not be finished, this says why. */
   summary: z.string(),
   finished: z.boolean(),

@@ -13,7 +13,8 @@ import { decideRoom } from "./room";
 
 export function slurmDuty(guest: Guest): Duty {
   const { tag, pool, schedd } = guest;
-  return { tag, pool, schedd, decide: async (signal) => (await survey(guest, signal)).decision };
+  const settings = { ...guest.settings, ...guest.controller };
+  return { tag, pool, schedd, settings, decide: async (signal) => (await survey(guest, signal)).decision };
 }
 
 /** Looks and decides, and changes nothing. */

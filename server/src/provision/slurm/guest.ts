@@ -13,6 +13,7 @@ import { dutyName } from "../tags";
 /** One entry of `slurm` in the settings, with the ways to both systems. */
 export interface Guest {
   readonly settings: SlurmSettings;
+  readonly controller?: Settings["controller"];
   readonly tag: Tag;
   readonly pool: Pool;
   /** As the settings name it. */
@@ -23,7 +24,7 @@ export interface Guest {
 
 /** Contacts nothing. */
 export function openGuests(
-  { slurm = [] }: Pick<Settings, "slurm">,
+  { slurm = [], controller }: Pick<Settings, "slurm" | "controller">,
   pools: readonly Pool[],
   env: NodeJS.ProcessEnv,
   logins: Logins,
@@ -33,7 +34,7 @@ export function openGuests(
     const tag = { kind: "slurm", name, account };
     const pool = poolOf(tag, settings.pool, pools);
     const host = ssh === undefined || !pool.access ? pool : openPool({ ...pool.settings, ssh }, env, logins);
-    return { settings, tag, pool, schedd, runner: accessTo(host).runner };
+    return { settings, controller, tag, pool, schedd, runner: accessTo(host).runner };
   });
 }
 

@@ -25,6 +25,14 @@ test("text from a job cannot pass for a line of the log", () => {
   expect(toText(line)).toBe("T info    slurm/a: one\n  T error two");
 });
 
+test("no part of a line holds a credential", () => {
+  const text = "It is held: https://store.test/x?token=hunter2";
+  const lines = [];
+  const event = { level: "info", code: "c", message: text, reason: text, consequences: [text], commands: [text] };
+  new Journal((line) => lines.push(line)).say(event);
+  expect(JSON.stringify(lines).match(/store\.test|hunter2/g)).toEqual(Array(4).fill("store.test"));
+});
+
 test("a full log is set aside, and one that cannot be written is refused at the start", () => {
   const file = join(temporaryFolder(), "log");
   const write = logFile(file);

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { review } from "../../../../server/src/pools/actions/jobs/submit-file";
@@ -37,6 +37,16 @@ test("the start script takes paths and variables as they are", () => {
   writeFileSync(layout.bundle, "console.log(JSON.stringify([process.argv[4], process.env.X_CONF]))");
   const script = startText(layout, process.execPath, { home, env: { X_CONF: "$(id) *" } }, "job:1");
   expect(JSON.parse(execFileSync("sh", ["-c", script], { encoding: "utf8" }))).toEqual([layout.settings, "$(id) *"]);
+});
+
+test("the start script sets a full file of errors aside", () => {
+  const home = temporaryFolder();
+  const layout = layoutOf(tag, home);
+  mkdirSync(layout.folder, { recursive: true });
+  writeFileSync(layout.bundle, "console.error('new')");
+  writeFileSync(layout.errors, Buffer.alloc(2 << 20));
+  execFileSync("sh", ["-c", startText(layout, process.execPath, { home, env: {} }, "job:1")]);
+  expect([readFileSync(layout.errors, "utf8"), statSync(`${layout.errors}.1`).size]).toEqual(["new\n", 2 << 20]);
 });
 
 test("the controller's submit file is clean under the checker", () => {

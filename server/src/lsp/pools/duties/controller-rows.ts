@@ -41,20 +41,23 @@ export function noteBranch(notes: readonly Note[]): Branch {
   );
 }
 
-function healthOf({ state, lastDecision }: ControllerStatus): RowStatus {
+function healthOf({ state, differs, lastDecision }: ControllerStatus): RowStatus {
   if (state === "stopped") return "idle";
-  return state === "running" && lastDecision?.finished !== false ? "busy" : "warning";
+  return state === "running" && !differs && lastDecision?.finished !== false ? "busy" : "warning";
 }
 
-function describe({ running, installed }: ControllerStatus): string {
-  if (running) return joinParts(`running on ${running.host}`, running.as ? FORMS[running.as] : "started by hand");
+function describe({ running, differs, installed }: ControllerStatus): string {
+  if (running) {
+    const unlike = differs && (differs.settings.length > 0 ? "other settings" : "another release");
+    return joinParts(unlike, `running on ${running.host}`, running.as ? FORMS[running.as] : "started by hand");
+  }
   return joinParts("not running", ...installed.map(({ as, state }) => `its ${FORMS[as]} is ${state}`));
 }
 
 /** One that was started by hand is stopped by hand. */
-function commandsFor({ running, installed }: ControllerStatus): DutyCommand[] {
+function commandsFor({ running, differs, installed }: ControllerStatus): DutyCommand[] {
   return [
-    ...(running ? [] : ["startController" as const]),
+    ...(running && !(running.as && differs) ? [] : ["startController" as const]),
     ...(installed.length > 0 ? ["stopController" as const] : []),
   ];
 }

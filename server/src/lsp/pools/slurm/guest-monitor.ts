@@ -22,7 +22,7 @@ export class GuestMonitor extends DutyMonitor {
     readonly guest: Guest,
     onChange: () => void,
   ) {
-    super(slurmDuty(guest), guest.settings, onChange);
+    super(slurmDuty(guest), [guest.settings, guest.controller], onChange);
     this.own = new PartedFeed<Seen, SlurmPart, CondorPart>(
       async (signal) => {
         const world = await observe(guest, signal);

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { version } from "../../../../../package.json";
 import type { Action, Evidence, Step } from "../../../pools/actions/action";
 import { changed, unchanged, unsure } from "../../../pools/actions/jobs/evidence";
 import { type Plan, planAction } from "../../../pools/actions/plan";
@@ -50,6 +51,8 @@ async function prepare(duty: Duty, options: InstallOptions, signal?: AbortSignal
   }
   await checkIdentity(queue, signal);
   const facts = await access.runner.run(nodeHost(schedd.host, node), signal);
+  // It is started in another folder than the one that it was tried in.
+  if (/^[^/]+\//.test(node)) throw new UserError(`Give --node as an absolute path, not as ${node}.`);
   const before = await look(queue, layout, signal);
   const installation = `${as}:${randomBytes(4).toString("hex")}`;
   const settings = settingsText(readSettings(options.settingsFile), duty, schedd.name);
@@ -70,12 +73,19 @@ async function prepare(duty: Duty, options: InstallOptions, signal?: AbortSignal
       `This program and the settings of ${dutyName(tag)} are copied to ${layout.folder} on ${schedd.host}, for Node ${facts.version}.`,
       ...parts.flatMap(({ consequences }) => consequences),
       ...before.installed.map((each) => `It replaces ${describeInstalled(each)}.`),
+      ...otherRelease(before),
       "From then on it acts without asking, within those settings. After you change yours, install it again.",
     ],
     calls: [...parts.flatMap(({ calls }) => calls), ...stopCalls(queue, replaced)],
     readBack: async (_targets, signal) =>
       new Map([[dutyName(tag), await readBack(queue, layout, installation, before, signal)]]),
   };
+}
+
+/** An older laptop would otherwise undo an upgrade without a word. */
+function otherRelease({ holder }: Sight): string[] {
+  if (!holder || holder.release === version) return [];
+  return [`The copy that runs now is Poolkeeper ${holder.release}, and this one is ${version}.`];
 }
 
 async function asJob(queue: Queue, layout: Layout, signal?: AbortSignal): Promise<Placement> {

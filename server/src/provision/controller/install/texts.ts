@@ -11,6 +11,10 @@ import { type Layout, layoutOf } from "./layout";
 const WRITTEN_BY = "Written by poolkeeper controller install";
 const HEADER = `${WRITTEN_BY}, format 1.`;
 
+/** The hold codes FailedToCreateProcess and FailedToAccessUserAccount. */
+const CANNOT_START = [6, 23];
+const MOST_ERROR_BYTES = 1 << 20;
+
 export const isOurs = (text: string) => text.includes(WRITTEN_BY);
 
 export const jobTag = (tag: Tag): Tag => ({ ...tag, kind: "controller", name: dutyName(tag) });
@@ -44,7 +48,10 @@ export function startText(layout: Layout, node: string, { home, env }: NodeHost,
     "#!/bin/sh",
     `# ${HEADER}`,
     ...variables.map(([name, value]) => `export ${name}=${quoteWord(value)}`),
-    `exec ${toShell({ program: node, args })} 2>>${quoteWord(layout.errors)}\n`,
+    `errors=${quoteWord(layout.errors)}`,
+    // A program that fails at once is started again for ever.
+    `if [ -f "$errors" ] && [ $(wc -c <"$errors") -gt ${MOST_ERROR_BYTES} ]; then mv -f "$errors" "$errors.1"; fi`,
+    `exec ${toShell({ program: node, args })} 2>>"$errors"\n`,
   ].join("\n");
 }
 
@@ -57,6 +64,8 @@ export function submitText(tag: Tag, { folder, start }: Layout): string {
     `initialdir = ${literal(folder)}`,
     `batch_name = poolkeeper-controller-${dutyName(tag)}`,
     "on_exit_remove = false",
+    // It is held if its account or home folder cannot be reached, as can happen just after a boot.
+    `periodic_release = member(HoldReasonCode, {${CANNOT_START.join(", ")}}) && time() - EnteredCurrentStatus > 10`,
     "kill_sig = SIGTERM",
     "notification = never",
     ...tagLines(jobTag(tag)),

@@ -60,9 +60,12 @@ export class Lease {
     return this.write((now) => ({ ...this.termsAt(now), report }), signal);
   }
 
-  /** Lets the next copy in at once. */
+  /** Lets the next copy in: at once, or when a command that was cut off can no longer arrive. */
   release(signal: AbortSignal): Promise<void> {
-    return this.write((now) => ({ holder: undefined, until: now, busyUntil: 0 }), signal);
+    return this.write((now) => {
+      const { busyUntil } = this.termsAt(now);
+      return { holder: this.busy ? this.self : undefined, until: Math.max(now, busyUntil), busyUntil };
+    }, signal);
   }
 
   private async claim(marker: Marker, signal: AbortSignal): Promise<Holder> {
