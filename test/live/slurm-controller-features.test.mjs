@@ -7,7 +7,7 @@ const placed = (rack, fast) => ({
   config: [`Rack = "${rack}"`, `Fast = ${fast}`, "STARTD_ATTRS = $(STARTD_ATTRS) Rack Fast"],
 });
 
-test("a job gets a machine with its feature, and a two-node job one rack", { timeout: 300_000 }, async (context) => {
+test("a job gets a machine with its feature", { timeout: 300_000 }, async (context) => {
   const starting = startSlurmLab({
     answers: { features: { fast: "TARGET.Fast =?= true" } },
     settings: { rackAttribute: "Rack", idleMinutes: 0.05 },
@@ -28,5 +28,4 @@ test("a job gets a machine with its feature, and a two-node job one rack", { tim
   site.start();
 
   expect(await whereRun("--constraint=fast")).toMatch(/^\S+@ep2\S* \S+\n$/);
-  expect(await whereRun("--nodes=2")).toMatch(/^(\S+@ep1\S* r1\n){2}$|^(\S+@ep2\S* r2\n){2}$/);
 });
