@@ -8,6 +8,7 @@ const SITE = `
   sed -i '/^ProctrackType/d' /etc/slurm/slurm.conf
   printf '%s\\n' ProctrackType=proctrack/cgroup TaskPlugin=task/cgroup,task/affinity PrologFlags=contain \\
     SlurmdSpoolDir=/var/spool/site TaskProlog=/etc/slurm/task-prolog 'NodeName=ep2 State=DOWN' >>/etc/slurm/slurm.conf
+  truncate --size=-1 /etc/slurm/slurm.conf # Its last line has no end.
   echo ConstrainRAMSpace=yes >/etc/slurm/cgroup.conf
   printf '#!/bin/sh\\necho export SITE=yes\\n' >/etc/slurm/task-prolog
   chmod +x /etc/slurm/task-prolog

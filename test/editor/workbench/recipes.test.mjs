@@ -99,7 +99,8 @@ describeWorkbench("A recipe, with no HTCondor", { files: FILES }, (shared) => {
     await ui.pick("Preview the Files");
     await chooseFolder();
     await ui.difference().waitFor();
-    await question.waitFor();
+    // A warning hides after some seconds, unless the pointer is on it.
+    await question.hover();
     await ui.screenshotInBothThemes("recipe difference");
     await question.getByRole("button", { name: "Cancel" }).click();
     await question.waitFor({ state: "detached" });

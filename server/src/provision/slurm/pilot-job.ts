@@ -19,6 +19,9 @@ export const PILOT_ATTRIBUTES = [
 /** A pilot's own margins are longer than the controller's by this share, within these bounds, so it goes second. */
 const GRACE = { share: 0.5, leastSeconds: 20, mostSeconds: 600 };
 
+/** Two negotiation cycles at HTCondor's default pace. */
+const RACK_SECONDS = 120;
+
 export function pilotSubmitText(settings: SlurmSettings, requests: readonly PilotRequest[]): string {
   const { name, account } = settings;
   const expiry = withGrace(longestWait(settings));
@@ -46,21 +49,21 @@ export function pilotSubmitText(settings: SlurmSettings, requests: readonly Pilo
 /** Each pilot sets every one of these, since a command holds for all the jobs after it. */
 function requestLines(settings: SlurmSettings, request: PilotRequest): string[] {
   const { cores, memoryMiB, gpus, features, job, gang } = request;
-  // It comes from a machine's ad. One that a submit file cannot hold costs the preference, not the pilot.
-  const rack = /[\p{Cc}\\]/u.test(request.rack ?? "") ? undefined : request.rack;
-  const { idleMinutes, acceptHours, jobHours, rackAttribute } = settings;
+  // It comes from a machine's ad. One that a job cannot hold costs the preference, not the pilot.
+  // The schedd would take $$ for a macro of the match.
+  const rack = /[\p{Cc}\\]|\$\$/u.test(request.rack ?? "") ? undefined : request.rack;
+  const { idleMinutes, acceptHours, jobHours } = settings;
   const idle = withGrace(Math.max(idleMinutes * 60, gang ? longestWait(settings) : 0));
   const limits = [idle, acceptHours * 3600, (acceptHours + jobHours) * 3600].map(Math.ceil);
-  const wanted = [settings.requirements, ...features.map((feature) => settings.features[feature] ?? "false")];
+  const offered = features.map((feature) => settings.features[feature] ?? "false");
+  const wanted = [settings.requirements, ...offered, rackClause(settings, rack)];
   const clauses = wanted.flatMap((clause) => (clause?.trim() ? [`(${clause})`] : []));
-  const rank = rack !== undefined && rackAttribute ? `string(TARGET.${rackAttribute}) =?= ${quoteString(rack)}` : "0";
   const commands = {
     arguments: [...limits, ...features].join(" "),
     request_cpus: cores,
     request_memory: `${memoryMiB} MB`,
     request_gpus: gpus,
     requirements: ["MY.NumJobStarts == 0", ...clauses].join(" && "),
-    rank,
     // So that a small pilot does not take the room that was made for a big one.
     priority: cores,
     "MY.PilotJob": job === undefined ? "undefined" : quoteString(job),
@@ -70,6 +73,13 @@ function requestLines(settings: SlurmSettings, request: PilotRequest): string[] 
     "MY.PilotGangSize": gang?.size ?? "undefined",
   };
   return [...Object.entries(commands).map(([key, value]) => `${key} = ${configText(String(value))}`), "queue"];
+}
+
+/** Not a Rank, which the default NEGOTIATOR_PRE_JOB_RANK overrides. It lapses, since others may take the room first. */
+function rackClause({ rackAttribute, waitMinutes }: SlurmSettings, rack: string | undefined): string | undefined {
+  if (rack === undefined || !rackAttribute) return undefined;
+  const seconds = Math.min(RACK_SECONDS, Math.floor((waitMinutes * 60) / 2));
+  return `string(TARGET.${rackAttribute}) =?= ${quoteString(rack)} || time() - MY.QDate >= ${seconds}`;
 }
 
 /** The seconds that a pilot may wait for a slot, which takes in a drain if one may be made for it. */

@@ -13,7 +13,8 @@ export function executeNodeConfig(options: SlurmOptions): string {
 ${isPilot} = (TARGET.Owner =?= "${account}" && TARGET.PoolkeeperKind =?= "slurm" && TARGET.PoolkeeperName =?= "${name}")
 
 # In a graceful drain a pilot takes no more work, and leaves when its Slurm jobs end. This gives them the time.
-MAXJOBRETIREMENTTIME = ifThenElse($(${isPilot}), ${retirement}, $(MAXJOBRETIREMENTTIME:0))
+# A pilot that your PREEMPT turns against, such as for its memory or for the machine's owner, gets no more than any job.
+MAXJOBRETIREMENTTIME = ifThenElse($(${isPilot}) && !(($(PREEMPT:false)) ?: false), ${retirement}, $(MAXJOBRETIREMENTTIME:0))
 ${makeRoom ? roomPolicy(name, isPilot) : ""}`;
 }
 

@@ -27,7 +27,7 @@ function sharedInstructions(options: SlurmOptions): Instruction[] {
           machine: HEAD,
           purpose: `See that slurm.conf has ${clusterLines(options).join(", ")}, or values that cover them. Then include the part, copy /etc/slurm/*.conf to every Slurm host and execute node, and restart slurmctld.`,
           commands: [
-            `grep -qx '${include}' /etc/slurm/slurm.conf || echo '${include}' >>/etc/slurm/slurm.conf`,
+            `grep -qx '${include}' /etc/slurm/slurm.conf || printf '\\n%s\\n' '${include}' >>/etc/slurm/slurm.conf`,
             "systemctl restart slurmctld",
           ],
         };
@@ -41,7 +41,7 @@ function sharedInstructions(options: SlurmOptions): Instruction[] {
     {
       machine: EXECUTE_NODES,
       purpose:
-        "Install slurmd, Slurm's tools, munge and sudo, but leave the slurmd service off. Copy the key from host to host.",
+        "Install slurmd, Slurm's tools, munge and sudo, but leave the slurmd service off. Copy the key from host to host. It takes the place of the node's own, so first see that nothing else there uses munge.",
       commands: [
         `scp -p root@${head}:/etc/munge/munge.key /etc/munge/new.key`,
         "mv --backup /etc/munge/new.key /etc/munge/munge.key",

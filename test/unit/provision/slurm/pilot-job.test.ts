@@ -18,21 +18,21 @@ test("a pilot waits longer than the controller, and one of a gang longer still",
   expect(limits({ makeRoom: { withinHours: 1 } })).toEqual(["900 86400 259200", "6300 86400 259200"]);
 });
 
-test("features and requirements are demanded, a rack only preferred, and none passes to the next pilot", () => {
+test("features and requirements are demanded, a rack only at first, and none passes to the next pilot", () => {
   const site = settings({ requirements: "A || B", features: { big: "Memory > 9" }, rackAttribute: "Rack" });
   const text = pilotSubmitText(site, [{ ...GANG, features: ["big"], rack: "r1" }, SMALL]);
   expect(valuesOf("requirements", text)).toEqual([
-    "MY.NumJobStarts == 0 && (A || B) && (Memory > 9)",
+    'MY.NumJobStarts == 0 && (A || B) && (Memory > 9) && (string(TARGET.Rack) =?= "r1" || time() - MY.QDate >= 120)',
     "MY.NumJobStarts == 0 && (A || B)",
   ]);
-  expect(valuesOf("rank", text)).toEqual(['string(TARGET.Rack) =?= "r1"', "0"]);
   expect(valuesOf("MY.PilotGangJob", text)).toEqual(['"7"', "undefined"]);
 });
 
 test("a rack's name stays text", () => {
-  const requests = ['$ENV(HOME)"', "r\nqueue 9"].map((rack) => ({ ...SMALL, rack }));
+  const requests = ['$ENV(HOME)"', "r\nqueue 9", "$$(Name)"].map((rack) => ({ ...SMALL, rack }));
   const text = pilotSubmitText(settings({ rackAttribute: "Rack" }), requests);
-  expect(text.match(/^queue.*/gm)).toEqual(["queue", "queue"]);
+  expect(text.match(/^queue.*/gm)).toEqual(["queue", "queue", "queue"]);
+  expect(text).not.toContain("(Name)");
   expect(text).not.toContain("$ENV");
 });
 

@@ -10,6 +10,8 @@ source "$here/slurmd-control"
 export SLURM_TIME_FORMAT=%s
 
 readonly LONGEST_SECONDS=$((60 * 24 * 3600)) REGISTER_SECONDS=120 PORT_TRIES=5
+# A job that slurmctld never hears the end of is run again, so its node waits for this many idle margins.
+readonly MARGINS_FOR_A_JOB=4
 
 (($# >= 8)) || quit "$REFUSED" "Give the seconds to stay idle, to accept jobs and to live, and then any features."
 work=$1 name=$2 cpus=$3 memory=$4 idle_limit=$6 accept_limit=$7 life_limit=$8
@@ -31,7 +33,7 @@ if ! is_count "$cpus" || ! is_count "$memory"; then quit "$NO_SLOT" "The slot ha
 
 # Short margins need a close watch, and long ones should spare slurmctld.
 tick=$((idle_limit < 120 ? 1 : 10))
-state='' reason='' last_busy=$EPOCHSECONDS last_seen=$EPOCHSECONDS retiring=''
+state='' reason='' allocated='' retiring='' last_busy=$EPOCHSECONDS last_seen=$EPOCHSECONDS last_task=0
 
 ask() {
   timeout 10 scontrol "$@" </dev/null 2>&1
@@ -50,16 +52,19 @@ look() {
     [[ $record =~ Reason=([^[:cntrl:]]*) ]] && reason=${BASH_REMATCH[1]}
     # A short job can come and go between two looks.
     [[ $record =~ LastBusyTime=([0-9]+) ]] && ((BASH_REMATCH[1] > last_busy)) && last_busy=${BASH_REMATCH[1]}
-  elif [[ $record == *"not found"* ]]; then
+  elif [[ $record == *"Node $name not found"* ]]; then
     state=GONE
   else
     state=AWAY
   fi
-  [[ $state == AWAY ]] || last_seen=$EPOCHSECONDS
+  [[ $state == AWAY ]] && return
+  last_seen=$EPOCHSECONDS allocated=''
+  if [[ $state =~ ALLOCATED|MIXED|COMPLETING ]]; then allocated=yes; fi
 }
 
+# By Slurm's last word, since a job can hold a node on which it runs no step just now.
 is_busy() {
-  [[ $state =~ ALLOCATED|MIXED|COMPLETING ]] || has_steps
+  [[ $allocated ]] || has_steps
 }
 
 # leave STATUS WORDS. Setting the node down requeues any job on it, which killing the job would not.
@@ -82,7 +87,7 @@ listen() {
   local order
   read -r -t "$1" -n 16 order
   case $?:$order in
-    0:retire) : "${retiring:=HTCondor is draining the machine.}" ;;
+    0:retire) : "${retiring:=HTCondor wants the slot back.}" ;;
     0:* | 1:*) leave "$EVICTED" "HTCondor evicted the pilot." ;;
   esac
 }
@@ -108,6 +113,20 @@ register() {
   say "$name has registered, with $cpus cores, $memory MiB and ${#gpus[@]} GPUs."
 }
 
+# A step whose tasks have ended stays for as long as it cannot report that, so only tasks count as work here.
+watch_alone() {
+  local silence="slurmctld has not answered for $((EPOCHSECONDS - last_seen)) seconds." why
+  if has_tasks || ((last_task < last_seen)); then last_task=$EPOCHSECONDS; fi
+  if ! is_busy; then
+    why=$retiring
+  elif ((EPOCHSECONDS - last_task >= MARGINS_FOR_A_JOB * idle_limit)); then
+    why="No task runs, and Slurm may run the node's last jobs again."
+  fi
+  [[ ${why:-} ]] || return
+  stop_slurmd
+  quit "$LOST_CONTROLLER" "$silence $why"
+}
+
 watch() {
   look
   if is_busy; then last_busy=$EPOCHSECONDS; fi
@@ -119,16 +138,11 @@ watch() {
   case $state in
     *INVALID_REG*) leave "$BAD_NODE" "Slurm refused the node: $reason" ;;
     GONE) leave "$RETIRED" "The node was deleted." ;;
-    *DOWN*NOT_RESPONDING*) leave "$BAD_NODE" "slurmctld cannot reach $HOSTNAME on ports $first_port to $last_port." ;;
-    *DOWN*) leave "$RETIRED" "The node was set down: $reason" ;;
+    DOWN*NOT_RESPONDING*) leave "$BAD_NODE" "slurmctld cannot reach $HOSTNAME on ports $first_port to $last_port." ;;
+    DOWN*) leave "$RETIRED" "The node was set down: $reason" ;;
     # Only once it drains can no job land on it, so only then does idle mean done.
     *DRAIN*) is_busy || leave "$RETIRED" "${retiring:-The node was drained: $reason}" ;;
-    AWAY)
-      if [[ $retiring ]] && ! is_busy; then
-        stop_slurmd
-        quit "$LOST_CONTROLLER" "slurmctld has not answered for $((EPOCHSECONDS - last_seen)) seconds. $retiring"
-      fi
-      ;;
+    AWAY) watch_alone ;;
     *) [[ $retiring ]] && set_state drain "$retiring" && say "$name takes no more jobs. $retiring" ;;
   esac
 }

@@ -53,9 +53,9 @@ node_runs() {
   [[ $(jobs -rp) ]]
 }
 
-# A graceful drain sends no signal until the retirement time is over. It shows only in this file.
+# A graceful drain or shutdown sends no signal until the retirement time is over. It shows only in this file.
 while node_runs; do
-  if [[ $(attribute "$scratch/.update.ad" Draining) == true ]]; then
+  if grep -Eqsix 'Draining = true|Activity = "Retiring"' "$scratch/.update.ad"; then
     echo retire >&3
     break
   fi

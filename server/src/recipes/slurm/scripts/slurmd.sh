@@ -97,3 +97,10 @@ stop_slurmd() {
 has_steps() {
   compgen -G "$work/s/${name}_*" >/dev/null
 }
+
+# Whether any slurmstepd has a child.
+has_tasks() {
+  local steps
+  steps=$(grep -lsx slurmstepd /proc/[0-9]*/comm | cut -d / -f 3 | paste -sd '|')
+  [[ $steps ]] && grep -Eqsx "PPid:\s+($steps)" /proc/[0-9]*/status
+}
