@@ -11,7 +11,8 @@ import { searchFor } from "../../../pools/planner/search";
 import { count, duration, someOf } from "../../../text/wording";
 import type { Note } from "../../duty";
 import type { Pilot, World } from "../model";
-import { biggestFirst, emptyRoom, HOLD_SECONDS, markFor, place, reasonPrefix, type Room } from "./drains";
+import { biggestFirst } from "../plan/size";
+import { emptyRoom, HOLD_SECONDS, markFor, place, reasonPrefix, type Room } from "./drains";
 
 /** A pilot that needs a drain, with its whole ad. */
 export interface Wanting extends Pilot {

@@ -4,6 +4,7 @@ import { indexBy } from "../../../pools/model/group";
 import { toSlot } from "../../../pools/model/slot";
 import type { SlurmSettings } from "../../../pools/settings/slurm";
 import type { Capacity, Pilot, Size, World } from "../model";
+import { biggestFirst } from "../plan/size";
 
 /** For how long after a drain a machine's START admits only pilots. */
 export const HOLD_SECONDS = "PoolkeeperRoomSeconds";
@@ -85,8 +86,6 @@ export function roomsIn({ pilots, capacity }: Pick<World, "pilots" | "capacity">
 }
 
 export const emptyRoom = (slot: Capacity): Room => ({ slot, left: slot.total, pilots: [] });
-
-export const biggestFirst = (a: Size, b: Size) => b.cores - a.cores || b.gpus - a.gpus || b.memoryMiB - a.memoryMiB;
 
 /** Promises the pilot the first of the rooms that holds it. False if none does. */
 export function place(pilot: Pilot, rooms: readonly Room[]): boolean {
