@@ -7,8 +7,8 @@ const shared = {
   format: "cjs",
   // The CommonJS build of jsonc-parser loads its parts in a way that a bundler cannot follow.
   mainFields: ["module", "main"],
-  // Recipes carry shell scripts.
-  loader: { ".sh": "text" },
+  // Recipes and launchers carry scripts.
+  loader: { ".sh": "text", ".ps1": "text" },
   // Every run of the command parses the whole bundle first. Names are kept, so that a stack trace can be read.
   minifyWhitespace: true,
   minifySyntax: true,

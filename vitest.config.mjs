@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 // As esbuild does for the bundles.
 const scriptsAsText = {
   name: "scripts-as-text",
-  transform: (text, path) => (path.endsWith(".sh") ? `export default ${JSON.stringify(text)};` : undefined),
+  transform: (text, path) => (/\.(sh|ps1)$/.test(path) ? `export default ${JSON.stringify(text)};` : undefined),
 };
 
 const project = (name, options) => ({

@@ -143,6 +143,6 @@ async function loadSource(lab) {
   const outfile = join(lab.dir, "source/recipe.cjs");
   await mkdir(join(lab.dir, "source"));
   const stdin = { contents, resolveDir: join(PROJECT, "server/src") };
-  await build({ stdin, outfile, bundle: true, platform: "node", loader: { ".sh": "text" } });
+  await build({ stdin, outfile, bundle: true, platform: "node", loader: { ".sh": "text", ".ps1": "text" } });
   return createRequire(import.meta.url)(outfile);
 }

@@ -30,6 +30,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["dashboard", async () => (await import("./pools/dashboard")).addDashboardCommands],
   ["recipe", async () => (await import("./recipes")).addRecipeCommand],
   ["slurm", async () => (await import("./slurm")).addSlurmCommands],
+  ["vm", async () => (await import("./vm")).addVmCommands],
   ["run controller", async () => (await import("./controller")).addControllerCommands],
   ["lsp", async () => (await import("./lsp")).addLspCommand],
   ["pool-service", async () => (await import("./pool-service")).addPoolServiceCommand],

@@ -1,16 +1,17 @@
 import type { Command } from "commander";
 import { type Order, planLaunch, planRetire } from "../../provision/slurm/by-hand";
 import { UsageError } from "../../text/errors";
+import { type EntryOptions, withEntryOptions } from "../choose-entry";
 import { mebibytes, wholeNumber } from "../numbers";
 import { carryOutPlan, type ChangeOptions } from "../pools/change";
 import { interruptible } from "../pools/interruptible";
-import { chooseGuest, type GuestOptions, withGuestOptions } from "./choose-guest";
+import { chooseGuest, GUESTS } from "./choose-guest";
 import { showPlan } from "./plan";
 import { showStatus } from "./status";
 
 const MEBIBYTES_A_CORE = 1024;
 
-interface LaunchOptions extends GuestOptions, ChangeOptions {
+interface LaunchOptions extends EntryOptions, ChangeOptions {
   readonly cores?: number;
   readonly memory?: number;
   readonly gpus?: number;
@@ -19,16 +20,17 @@ interface LaunchOptions extends GuestOptions, ChangeOptions {
 
 export function addSlurmCommands(program: Command): void {
   const slurm = program.command("slurm").description("see and run the slurmd pilots that give Slurm its nodes");
-  const query = (name: string, description: string) => withGuestOptions(slurm.command(name)).description(description);
+  const query = (name: string, description: string) =>
+    withEntryOptions(GUESTS, slurm.command(name)).description(description);
   const change = (name: string, description: string) =>
     query(name, description)
       .option("--yes", "do not ask first")
       .option("--dry-run", "print the plan, and change nothing");
 
   query("status", "list waiting jobs, pilots and nodes, and the controller's last decision").action(
-    (options: GuestOptions) => interruptible((signal) => showStatus(options, signal)),
+    (options: EntryOptions) => interruptible((signal) => showStatus(options, signal)),
   );
-  query("plan", "say what the controller would do now, and why").action((options: GuestOptions) =>
+  query("plan", "say what the controller would do now, and why").action((options: EntryOptions) =>
     interruptible((signal) => showPlan(options, signal)),
   );
   change("launch", "launch the pilots that the waiting jobs need, or those of a given size")
@@ -44,7 +46,7 @@ export function addSlurmCommands(program: Command): void {
     );
   change("retire", "let pilots finish their Slurm jobs and leave")
     .argument("<pilot...>", "a pilot's id, such as 12.0, or its node's name")
-    .action((names: string[], options: GuestOptions & ChangeOptions) =>
+    .action((names: string[], options: EntryOptions & ChangeOptions) =>
       interruptible(async (signal) =>
         carryOutPlan(await planRetire(chooseGuest(options), names, signal), options, signal),
       ),

@@ -1,8 +1,9 @@
 import { survey } from "../../provision/slurm/duty";
+import type { EntryOptions } from "../choose-entry";
 import { print, printJson, table } from "../output";
-import { chooseGuest, type GuestOptions } from "./choose-guest";
+import { chooseGuest } from "./choose-guest";
 
-export async function showPlan(options: GuestOptions, signal: AbortSignal): Promise<void> {
+export async function showPlan(options: EntryOptions, signal: AbortSignal): Promise<void> {
   const { plan, decision } = await survey(chooseGuest(options), signal);
   const { summary, notes } = decision;
   const moves = decision.moves.map(({ reason }) => reason);

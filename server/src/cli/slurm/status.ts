@@ -8,11 +8,12 @@ import { describeSize } from "../../provision/slurm/plan/size";
 import { UserError } from "../../text/errors";
 import { someOf } from "../../text/wording";
 import type { SlurmJob } from "../../tools/slurm/records";
+import type { EntryOptions } from "../choose-entry";
 import { describeStatus } from "../controller/status";
 import { print, printJson, table } from "../output";
-import { chooseGuest, type GuestOptions } from "./choose-guest";
+import { chooseGuest } from "./choose-guest";
 
-export async function showStatus(options: GuestOptions, signal: AbortSignal): Promise<void> {
+export async function showStatus(options: EntryOptions, signal: AbortSignal): Promise<void> {
   const guest = chooseGuest(options);
   const controller = await controllerStatus(slurmDuty(guest), signal);
   const seen = await look(guest, signal);

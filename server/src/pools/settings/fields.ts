@@ -1,5 +1,6 @@
 /** Fields that several parts of the settings have. */
 import * as z from "zod";
+import { parseExpression } from "../../classad/parser";
 
 export const sshTarget = z
   .string()
@@ -22,6 +23,16 @@ export function namedList<Entry extends z.ZodType<{ name: string }>>(entry: Entr
 export const wholeNumber = (least: number) => z.int().min(least, `Give a whole number of ${least} or more`);
 
 export const positiveNumber = z.number().positive("Give a number above 0");
+
+export const expression = z
+  .string()
+  // It becomes part of a line of a submit file.
+  .refine((text) => !/[\r\n]|\$\$?\w*\(/.test(text), "Write it on one line, with no $(...)")
+  .refine((text) => parseExpression(text).findings.length === 0, "Give a ClassAd expression. This one does not parse");
+
+export const collectorAddress = z
+  .string()
+  .regex(/^[^\s,-][^\s,]*$/, "Give one host, or host:port, with no spaces, commas or leading dash");
 
 /** What every entry that the controller maintains starts with. */
 export const dutyFields = {

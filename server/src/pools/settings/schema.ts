@@ -2,8 +2,9 @@ import * as z from "zod";
 import { SEVERITIES } from "../../rules/rule";
 import { DEFAULT_DEADLINE_SECONDS } from "../../tools/deadline";
 import { controllerSchema } from "./controller";
-import { namedList, sshTarget } from "./fields";
+import { collectorAddress, namedList, sshTarget } from "./fields";
 import { slurmSchema } from "./slurm";
+import { fleetSchema } from "./vm";
 
 export const SETTINGS_VERSION = 1;
 
@@ -16,9 +17,7 @@ export const poolSchema = z
       .string()
       .regex(/\S/, "Give the pool a name")
       .describe("What the pool is called in the sidebar and after --pool."),
-    collector: z
-      .string()
-      .regex(/^[^\s,-][^\s,]*$/, "Give one host, or host:port, with no spaces, commas or leading dash")
+    collector: collectorAddress
       .optional()
       .describe("The central manager, as host or host:port. Leave it out for this machine's own pool."),
     ssh: sshTarget
@@ -99,6 +98,9 @@ export const settingsSchema = z
     slurm: namedList(slurmSchema, "Slurm clusters")
       .optional()
       .describe("The Slurm clusters that get their nodes from a pool, as pilots."),
+    vms: namedList(fleetSchema, "fleets")
+      .optional()
+      .describe("The fleets of Linux guests that run as jobs of a pool, and join a VM pool."),
   })
   .meta({ title: "Poolkeeper settings", allowComments: true, allowTrailingCommas: true });
 

@@ -1,12 +1,5 @@
 import * as z from "zod";
-import { parseExpression } from "../../classad/parser";
-import { dutyFields, positiveNumber, sshTarget, wholeNumber } from "./fields";
-
-const expression = z
-  .string()
-  // It becomes part of a line of a submit file.
-  .refine((text) => !/[\r\n]|\$\$?\w*\(/.test(text), "Write it on one line, with no $(...)")
-  .refine((text) => parseExpression(text).findings.length === 0, "Give a ClassAd expression. This one does not parse");
+import { dutyFields, expression, positiveNumber, sshTarget, wholeNumber } from "./fields";
 
 export const slurmSchema = z.strictObject({
   ...dutyFields,

@@ -2,13 +2,12 @@ import { openPool, type Pool } from "../../pools/pool";
 import type { Settings } from "../../pools/settings/schema";
 import type { SlurmSettings } from "../../pools/settings/slurm";
 import { slurmConfOf } from "../../recipes/slurm/layout";
-import { UserError } from "../../text/errors";
 import type { ToolCall } from "../../tools/call";
 import type { Runner } from "../../tools/runner";
 import type { Logins } from "../../tools/ssh/logins";
 import type { Tag } from "../duty";
 import { accessTo } from "../own-jobs";
-import { dutyName } from "../tags";
+import { poolOf } from "../pool-of";
 
 /** One entry of `slurm` in the settings, with the ways to both systems. */
 export interface Guest {
@@ -49,13 +48,4 @@ export function askSlurm<Result>(
     conf === undefined ? call : { ...call, variables: { ...call.variables, SLURM_CONF: conf } },
     signal,
   );
-}
-
-function poolOf(tag: Tag, wanted: string | undefined, pools: readonly Pool[]): Pool {
-  const [pool, other] = pools.filter(({ name }) => name === (wanted ?? name));
-  if (pool && !other) return pool;
-  if (pools.length === 0) throw new UserError(`There is no pool for ${dutyName(tag)}. Add one to the settings.`);
-  const cause = wanted === undefined ? "There are several pools." : `There is no pool "${wanted}".`;
-  const names = pools.map(({ name }) => name).join(", ");
-  throw new UserError(`${cause} In the settings, give ${dutyName(tag)} a "pool" among: ${names}.`);
 }

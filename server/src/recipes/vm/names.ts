@@ -1,0 +1,14 @@
+/** What hosts, guests and VM jobs know each other by. Installed files and running guests hold these, so none may change. */
+
+/** In a host's ad: the full path of qemu-system-x86_64. */
+export const QEMU_PATH = "PoolkeeperQemu";
+/** In a host's ad: "kvm", "whpx", or "tcg" where it can only emulate. */
+export const QEMU_ACCELERATOR = "PoolkeeperQemuAccelerator";
+
+/** In a VM job's ad and in its guest's slots: the guest's unique name. */
+export const GUEST_NAME = "PoolkeeperGuest";
+/** In a guest's slots: the name of its fleet. */
+export const GUEST_FLEET = "PoolkeeperFleet";
+
+/** On the VM pool's manager, through `sudo -n`. Given a count and a lifetime in seconds, it prints a token a line. */
+export const MINT_SCRIPT = "/usr/local/libexec/poolkeeper/mint-guest-tokens";
