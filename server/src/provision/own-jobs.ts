@@ -4,6 +4,7 @@ import { listSchedds, type Schedd } from "../pools/jobs/schedds";
 import { type Access, type Pool, whyReadOnly } from "../pools/pool";
 import { UserError } from "../text/errors";
 import { someOf } from "../text/wording";
+import type { Batch } from "../tools/condor-act-on-jobs";
 import { ToolError } from "../tools/tool-error";
 import type { Duty, Note, Tag } from "./duty";
 import { dutyName, isNewer, ownedBy, TAG_VERSION } from "./tags";
@@ -66,6 +67,11 @@ export async function ownHistory(
     if (error instanceof ToolError && error.message.startsWith("No history is offered")) return undefined;
     throw error;
   }
+}
+
+/** For a command that acts on these jobs, and whose outcomes call each by its id. */
+export function batchOf({ access, schedd }: Pick<Queue, "access" | "schedd">, ids: readonly string[]): Batch {
+  return { collector: access.collector, schedd: schedd.name, targets: new Map(ids.map((id) => [id, id])) };
 }
 
 function searchFor({ schedd, tag }: Queue, attributes: readonly string[]) {

@@ -32,7 +32,13 @@ export async function checkIdentity({ access, schedd, tag }: Queue, signal?: Abo
 /** A step that submits the text. It rejects unless the schedd takes us for the tag's account. */
 export async function submitOwn(queue: Queue, submission: OwnSubmission, signal?: AbortSignal): Promise<Step> {
   await checkIdentity(queue, signal);
-  const { access, schedd, tag } = queue;
+  const step = submitStep(queue, submission);
+  const where = `The jobs go to the schedd ${queue.schedd.name}, as ${queue.tag.account}.`;
+  return { ...step, consequences: [...step.consequences, where] };
+}
+
+/** The same, as whoever the schedd takes us for. */
+export function submitStep({ access, schedd }: Pick<Queue, "access" | "schedd">, submission: OwnSubmission): Step {
   const { target, consequences = [] } = submission;
   const text = Buffer.from(submission.text);
   const mark = newMark(text);
@@ -41,7 +47,7 @@ export async function submitOwn(queue: Queue, submission: OwnSubmission, signal?
   const call = submitJobs({ ...access, schedd: schedd.name, target, text, folder: "/", spool: false, macros });
   return {
     targets: [target],
-    consequences: [...consequences, `The jobs go to the schedd ${schedd.name}, as ${tag.account}.`],
+    consequences,
     calls: [call],
     readBack: async (_targets, signal) =>
       new Map([[target, await readBackSubmission(access, schedd.name, `The batch of ${target}`, mark, signal)]]),

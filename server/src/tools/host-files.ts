@@ -30,6 +30,12 @@ export function onHost(host: string, what: string, script: string, args: readonl
   } satisfies ToolCall<void>;
 }
 
+/** Empty if the account has none that it can enter. */
+export function homeFolder(host: string): ToolCall<string> {
+  const call = onHost(host, "find the home folder", 'cd && printf %s "$HOME"', []);
+  return { ...call, effect: "reads", parse: decodeUtf8, parseFailure: () => "" };
+}
+
 /** Null if there is no such file. */
 export function readHostFile(host: string, path: string): ToolCall<string | null> {
   const call = onHost(host, `read ${path}`, `test -e "$1" || exit ${ABSENT}; cat "$1"`, [path]);
@@ -46,6 +52,12 @@ export function writeHostFile(host: string, { path, content, executable }: HostF
   const mode = executable ? ' && chmod u+x "$1.new"' : "";
   const script = `umask 077 && mkdir -p "\${1%/*}" && gzip -dc >"$1.new"${mode} && mv -f "$1.new" "$1"`;
   return { ...onHost(host, `write ${path}`, script, [path]), input: gzipSync(content), patience: PATIENCE };
+}
+
+/** Unpacks the `tarball` that is its input. Unlike `writeHostFile`, it can leave part of a file if it fails. */
+export function unpackOnHost(host: string, folder: string, what: string): ToolCall<void> {
+  const script = 'umask 077 && mkdir -p "$1" && cd "$1" && tar -xzmof -';
+  return { ...onHost(host, `write ${what} into ${folder}`, script, [folder]), patience: PATIENCE };
 }
 
 /** Under a name that no earlier copy has. */

@@ -16,12 +16,19 @@ export interface Evidence {
 /** Why each of some targets is left as it is, by target, in whole sentences. */
 export type Refusals = ReadonlyMap<string, string>;
 
+export type StepCall = (ToolCall<void> | ToolCall<Refusals>) & {
+  /** If it runs elsewhere than the rest of its step. */
+  readonly runner?: Runner;
+  /** Makes its input when its turn comes, from what the calls before it gave. So no plan holds a secret. */
+  readonly lateInput?: () => Uint8Array;
+};
+
 /** The commands for one daemon, which may name many targets. */
 export interface Step {
   readonly targets: readonly string[];
   readonly consequences: readonly string[];
   /** Run in order, until one fails. One that tells which targets its daemon refused gives those. */
-  readonly calls: readonly (ToolCall<void> | ToolCall<Refusals>)[];
+  readonly calls: readonly StepCall[];
   /** For commands that run elsewhere than the pool's tools, as Slurm's may. */
   readonly runner?: Runner;
   /** By target, for those asked about. Rejects if they could not be seen. */

@@ -6,7 +6,7 @@ import { ToolError } from "../../tools/tool-error";
 import { messageOf } from "../errors";
 import { type Limit, limitTo } from "../limit";
 import { redact, REDACTED } from "../snapshot/secrets";
-import type { Evidence, Step } from "./action";
+import type { Evidence, Refusals, Step } from "./action";
 import type { ActionLog } from "./log";
 import type { Outcome, Plan } from "./plan";
 
@@ -72,7 +72,8 @@ async function runStep(runner: Runner, step: Step, signal?: AbortSignal): Promis
   let stop: Stop | undefined;
   for (const [index, call] of step.calls.entries()) {
     try {
-      const refused = await runner.run(call as ToolCall<ReadonlyMap<string, string> | undefined>, signal);
+      const ready = { ...call, input: call.lateInput?.() ?? call.input } as ToolCall<Refusals | undefined>;
+      const refused = await (call.runner ?? runner).run(ready, signal);
       for (const [target, why] of refused ?? []) refusals.set(target, why);
     } catch (error) {
       const mayHaveActed = error instanceof ToolError && (error.interrupted || error.kind === "bad-output");

@@ -2,11 +2,10 @@
 import { idOf, printId } from "../../../pools/jobs/ids";
 import { locateTools } from "../../../pools/jobs/schedds";
 import { toJob } from "../../../pools/model/job";
-import { decodeUtf8 } from "../../../text/bytes";
 import { UserError } from "../../../text/errors";
 import type { ToolCall } from "../../../tools/call";
 import { actOnJobs, reasonOption } from "../../../tools/condor-act-on-jobs";
-import { onHost, readHostFile } from "../../../tools/host-files";
+import { homeFolder, readHostFile } from "../../../tools/host-files";
 import { systemctl, unitActivity } from "../../../tools/systemd";
 import { ownJobs, type Queue } from "../../own-jobs";
 import { dutyName, isNewer } from "../../tags";
@@ -30,9 +29,7 @@ export const describeInstalled = ({ as, id }: Installed) => `${as === "job" ? "j
 /** Of the account that the tools run as. Undefined if they do not run on the schedd's host. */
 export async function findLayout({ access, schedd, tag }: Queue, signal?: AbortSignal): Promise<Layout | undefined> {
   if (!(await locateTools(access, schedd, signal)).besideSchedd) return undefined;
-  const call = onHost(schedd.host, "find the home folder", 'cd && printf %s "$HOME"', []);
-  const home = { ...call, effect: "reads", parse: decodeUtf8, parseFailure: () => "" } as const;
-  const folder = await access.runner.run(home, signal);
+  const folder = await access.runner.run(homeFolder(schedd.host), signal);
   return folder === "" ? undefined : layoutOf(tag, folder);
 }
 

@@ -1,20 +1,18 @@
-/**
- * The job that carries a duty's lease. It completes without running and is left in the queue, so no negotiator sees it
- * and it is neither idle nor held. One serves every holder in turn, and it leaves a day after the last.
- */
+/** The job that carries a duty's lease. One serves every holder in turn, and it leaves a day after the last. */
 import { randomBytes } from "node:crypto";
 import type { ClassAd } from "../../../classad/ad";
 import { unparseValue } from "../../../classad/unparse";
 import { messageOf } from "../../../pools/errors";
-import { byId, idOf, printId } from "../../../pools/jobs/ids";
+import { idOf, printId } from "../../../pools/jobs/ids";
 import { UserError } from "../../../text/errors";
 import { actOnJobs, editJobs } from "../../../tools/condor-act-on-jobs";
 import type { Tag } from "../../duty";
-import { ownJobs, type Queue } from "../../own-jobs";
+import { fromString, toLiteral } from "../../encoding";
+import { batchOf, ownJobs, type Queue } from "../../own-jobs";
+import { recordTag, recordText, standingRecords } from "../../record-job";
 import { orFail, submitOwn } from "../../submit-own";
-import { dutyName, isNewer, ownedBy, tagLines } from "../../tags";
+import { isNewer, ownedBy } from "../../tags";
 import { abridged, type Report, reportSchema } from "../report";
-import { fromString, toLiteral } from "./encoding";
 import { type Holder, holderSchema } from "./holder";
 
 const HOLDER = "PoolkeeperHolder";
@@ -23,7 +21,6 @@ const BUSY_UNTIL = "PoolkeeperBusyUntil";
 const DECISION = "PoolkeeperDecision";
 const STAMP = "PoolkeeperStamp";
 const KEPT_SECONDS = 24 * 60 * 60;
-const [REMOVED, COMPLETED] = [3, 4];
 
 /** Times are on the schedd's clock, so the hosts' clocks need not agree. */
 export interface Terms {
@@ -42,16 +39,13 @@ export interface Marker extends Terms {
   readonly newer: boolean;
 }
 
-const leaseTag = (tag: Tag): Tag => ({ ...tag, kind: "lease", name: dutyName(tag) });
+const leaseTag = (tag: Tag): Tag => recordTag("lease", tag);
 
 /** The first is the one that counts. There are more only where two copies started at once. */
 export async function readMarkers(queue: Queue, signal?: AbortSignal): Promise<Marker[]> {
   const attributes = [HOLDER, UNTIL, BUSY_UNTIL, DECISION, STAMP, "ServerTime"];
   const { ours, newer } = await ownJobs({ ...queue, tag: leaseTag(queue.tag) }, attributes, signal);
-  return [...ours, ...newer]
-    .filter((ad) => ad.number("JobStatus") !== REMOVED)
-    .sort((a, b) => byId(idOf(a), idOf(b)))
-    .map(toMarker);
+  return standingRecords([...ours, ...newer]).map(toMarker);
 }
 
 function toMarker(ad: ClassAd): Marker {
@@ -69,19 +63,8 @@ function toMarker(ad: ClassAd): Marker {
 
 /** One that nobody holds. */
 export async function createMarker(queue: Queue, signal?: AbortSignal): Promise<void> {
-  const text = [
-    "executable = /bin/true",
-    "transfer_executable = false",
-    "noop_job = true",
-    "requirements = false",
-    "notification = never",
-    `batch_name = poolkeeper-lease-${dutyName(queue.tag)}`,
-    `leave_in_queue = JobStatus == ${COMPLETED} && time() < max({QDate, ${UNTIL}}) + ${KEPT_SECONDS}`,
-    ...tagLines(leaseTag(queue.tag)),
-    `MY.${UNTIL} = 0`,
-    `MY.${STAMP} = "new"`,
-    "queue\n",
-  ].join("\n");
+  const keptWhile = `time() < max({QDate, ${UNTIL}}) + ${KEPT_SECONDS}`;
+  const text = recordText(leaseTag(queue.tag), keptWhile, { [UNTIL]: "0", [STAMP]: '"new"' });
   const { calls } = await submitOwn(queue, { target: "lease", text }, signal);
   for (const call of calls) {
     await queue.access.runner.run(orFail(call), signal).catch((error: unknown) => {
@@ -98,7 +81,7 @@ export async function swapTerms(queue: Queue, marker: Marker, terms: Terms, sign
   const [cluster = "", proc = ""] = marker.id.split(".");
   const unchanged = `${STAMP} =?= ${unparseValue(marker.stamp)}`;
   const constraint = `ClusterId == ${cluster} && ProcId == ${proc} && ${ownedBy(leaseTag(queue.tag))} && ${unchanged}`;
-  const call = editJobs(constraint, UNTIL, String(terms.until), batchOf(queue, [marker]));
+  const call = editJobs(constraint, UNTIL, String(terms.until), batchOf(queue, [marker.id]));
   const more = [
     [BUSY_UNTIL, String(terms.busyUntil)],
     [HOLDER, terms.holder ? toLiteral(terms.holder) : '""'],
@@ -110,10 +93,9 @@ export async function swapTerms(queue: Queue, marker: Marker, terms: Terms, sign
 }
 
 export async function removeMarkers(queue: Queue, markers: readonly Marker[], signal?: AbortSignal): Promise<void> {
-  const batch = batchOf(queue, markers);
+  const batch = batchOf(
+    queue,
+    markers.map(({ id }) => id),
+  );
   await queue.access.runner.run(actOnJobs("condor_rm", [], [...batch.targets.keys()], batch), signal);
-}
-
-function batchOf({ access, schedd }: Queue, markers: readonly Marker[]) {
-  return { collector: access.collector, schedd: schedd.name, targets: new Map(markers.map(({ id }) => [id, id])) };
 }

@@ -1,6 +1,6 @@
 /** JSON in a job's ad. With no backslash left in it, the old and the new ClassAd syntax read it alike. */
 import type * as z from "zod";
-import { unparseValue } from "../../../classad/unparse";
+import { unparseValue } from "../classad/unparse";
 
 export function toLiteral(value: unknown): string {
   // condor_submit and the schedd expand what follows a dollar sign.
