@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { addBuildImageCommand } from "./build-image";
 
-const PARTS: readonly ((vm: Command) => void)[] = [];
+const PARTS: readonly ((vm: Command) => void)[] = [addBuildImageCommand];
 
 export function addVmCommands(program: Command): void {
   const vm = program.command("vm").description("build, submit and watch the Linux guests that run as jobs");

@@ -8,6 +8,9 @@ export interface Seed {
   readonly collector: string;
   readonly token: string;
   readonly tokenExpires: number;
+  /** Of the VM. */
+  readonly cores: number;
+  readonly memoryMiB: number;
   readonly idleSeconds: number;
   readonly joinSeconds: number;
 }
