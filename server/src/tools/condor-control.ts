@@ -58,6 +58,11 @@ export function restartPeacefully(collector: string | undefined, daemon: Address
   return control(collector, "condor_restart", ["-peaceful", ...typeArguments(type)], daemon.label, [daemon]);
 }
 
+/** The same, but its jobs are killed. */
+export function restartAtOnce(collector: string | undefined, daemon: Addressee, type: string): ToolCall<void> {
+  return control(collector, "condor_restart", ["-fast", ...typeArguments(type)], daemon.label, [daemon]);
+}
+
 /** Without a type the daemon is a master, which passes it on to all of its own. */
 export function reconfigure(collector: string | undefined, daemon: Addressee, type?: string): ToolCall<void> {
   return control(collector, "condor_reconfig", typeArguments(type), daemon.label, [daemon]);

@@ -12,3 +12,12 @@ export const GUEST_FLEET = "PoolkeeperFleet";
 
 /** On the VM pool's manager, through `sudo -n`. Given a count and a lifetime in seconds, it prints a token a line. */
 export const MINT_SCRIPT = "/usr/local/libexec/poolkeeper/mint-guest-tokens";
+
+/** In the ad of every VM job, of a fleet or not: "qemu", "vm" or "vmware". */
+export const LAUNCHER = "PoolkeeperLauncher";
+/** In a VM job's ad: the guest's memory in MiB, which is less than the job asks for. */
+export const GUEST_MEMORY = "PoolkeeperGuestMemory";
+/** In a VM job's ad: when its guest's token expires, in seconds since 1970. */
+export const TOKEN_EXPIRES = "PoolkeeperTokenExpires";
+/** In a VM job's ad: the id of the request that it was submitted for, if any. */
+export const GUEST_REQUEST = "PoolkeeperRequest";

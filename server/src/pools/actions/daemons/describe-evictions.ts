@@ -19,7 +19,7 @@ const MANNERS: Record<DrainSpeed, string[]> = {
 };
 
 /** A sentence for each fate, and not for each job or machine, so that a plan for hundreds still fits in a dialog. */
-export function describeEvictions(startds: readonly Startd[], speed: DrainSpeed): string[] {
+export function describeEvictions(startds: readonly Startd[], speed: DrainSpeed, manner = MANNERS[speed]): string[] {
   const now = Date.now() / 1000;
   // An ad straight from a startd is fresh, whatever its clock says.
   const evictions = startds
@@ -33,7 +33,7 @@ export function describeEvictions(startds: readonly Startd[], speed: DrainSpeed)
     const group = evictions.filter((eviction) => eviction.when === when);
     return group.length === 0 ? [] : describeGroup(group, describe(group.map(({ inSeconds }) => inSeconds)));
   });
-  return [...fates, describeLoss(evictions), ...MANNERS[speed], AFTERMATH];
+  return [...fates, describeLoss(evictions), ...manner, AFTERMATH];
 }
 
 /** The machine by name, or how many there are. */
