@@ -8,8 +8,10 @@ export interface ReleaseOptions {
   readonly settings?: string;
 }
 
-export function withReleaseOption(command: Command): Command {
-  const description = `the HTCondor release to judge by (default: the settings', else ${formatRelease(NEWEST)})`;
+export function withReleaseOption(
+  command: Command,
+  description = `the HTCondor release to judge by (default: the settings', else ${formatRelease(NEWEST)})`,
+): Command {
   return command.option("--condor-version <version>", description, (text) => {
     const version = parseRelease(text);
     if (version !== undefined && version >= OLDEST) return version;

@@ -55,13 +55,15 @@ export function submitStep({ access, schedd }: Pick<Queue, "access" | "schedd">,
 }
 
 /** For a submission that later commands depend on: a refusal rejects, and so ends the step. */
-export function orFail(call: ToolCall<unknown>): ToolCall<void> {
+export function orFail(call: ToolCall<unknown>, onRefusal?: () => void): ToolCall<void> {
   return {
     ...call,
     parse: () => undefined,
     parseFailure(exit) {
       const refusals = call.parseFailure?.(exit);
-      if (refusals instanceof Map) throw new ToolError("failed", [...refusals.values()].join(" "));
+      if (!(refusals instanceof Map)) return;
+      onRefusal?.();
+      throw new ToolError("failed", [...refusals.values()].join(" "));
     },
   };
 }

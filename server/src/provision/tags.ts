@@ -1,10 +1,12 @@
 /** How a duty's jobs are told from all others. The three names, and `Owner`, mean the same in every version. */
 import type { ClassAd } from "../classad/ad";
 import { unparseValue } from "../classad/unparse";
+import { exactly } from "../pools/jobs/constraint";
+import { parseJobName } from "../pools/jobs/ids";
 import type { Tag } from "./duty";
 
 const VERSION = 1;
-const KIND = "PoolkeeperKind";
+export const KIND = "PoolkeeperKind";
 const NAME = "PoolkeeperName";
 export const TAG_VERSION = "PoolkeeperTagVersion";
 
@@ -19,6 +21,11 @@ export function ownedBy({ kind, name, account }: Tag): string {
   return Object.entries(demands)
     .map(([attribute, value]) => `${attribute} =?= ${unparseValue(value)}`)
     .join(" && ");
+}
+
+/** A constraint for these jobs, which the schedd itself holds to the tag and the owner. */
+export function ownAmong(tag: Tag, ids: readonly string[]): string {
+  return `(${exactly(ids.map(parseJobName))}) && ${ownedBy(tag)}`;
 }
 
 /** A later Poolkeeper made it, so it counts against the caps, but is never touched. Needs `TAG_VERSION`. */

@@ -19,9 +19,11 @@ export interface ChangeOptions extends PoolOptions {
 }
 
 export function withChangeOptions(command: Command): Command {
-  return withPoolOptions(command)
-    .option("--yes", "do not ask first")
-    .option("--dry-run", "print the plan, and change nothing");
+  return withConsentOptions(withPoolOptions(command));
+}
+
+export function withConsentOptions(command: Command): Command {
+  return command.option("--yes", "do not ask first").option("--dry-run", "print the plan, and change nothing");
 }
 
 /** Plans, confirms, runs and reports any action. */

@@ -3,7 +3,7 @@ import { type Order, planLaunch, planRetire } from "../../provision/slurm/by-han
 import { UsageError } from "../../text/errors";
 import { type EntryOptions, withEntryOptions } from "../choose-entry";
 import { mebibytes, wholeNumber } from "../numbers";
-import { carryOutPlan, type ChangeOptions } from "../pools/change";
+import { carryOutPlan, type ChangeOptions, withConsentOptions } from "../pools/change";
 import { interruptible } from "../pools/interruptible";
 import { chooseGuest, GUESTS } from "./choose-guest";
 import { showPlan } from "./plan";
@@ -22,10 +22,7 @@ export function addSlurmCommands(program: Command): void {
   const slurm = program.command("slurm").description("see and run the slurmd pilots that give Slurm its nodes");
   const query = (name: string, description: string) =>
     withEntryOptions(GUESTS, slurm.command(name)).description(description);
-  const change = (name: string, description: string) =>
-    query(name, description)
-      .option("--yes", "do not ask first")
-      .option("--dry-run", "print the plan, and change nothing");
+  const change = (name: string, description: string) => withConsentOptions(query(name, description));
 
   query("status", "list waiting jobs, pilots and nodes, and the controller's last decision").action(
     (options: EntryOptions) => interruptible((signal) => showStatus(options, signal)),

@@ -1,8 +1,17 @@
 import type { Command } from "commander";
 import { addHostCommands } from "./hosts";
 import { addBuildImageCommand } from "./build-image";
+import { addRemove } from "./remove";
+import { addRequests } from "./requests";
+import { addSubmit } from "./submit";
 
-const PARTS: readonly ((vm: Command) => void)[] = [addHostCommands, addBuildImageCommand];
+const PARTS: readonly ((vm: Command) => void)[] = [
+  addHostCommands,
+  addBuildImageCommand,
+  addSubmit,
+  addRequests,
+  addRemove,
+];
 
 export function addVmCommands(program: Command): void {
   const vm = program.command("vm").description("build, submit and watch the Linux guests that run as jobs");

@@ -91,7 +91,7 @@ function otherRelease({ holder }: Sight): string[] {
 async function asJob(queue: Queue, layout: Layout, signal?: AbortSignal): Promise<Placement> {
   const { calls } = await submitOwn(queue, { target: "controller", text: submitText(queue.tag, layout) }, signal);
   return {
-    calls: calls.map(orFail),
+    calls: calls.map((call) => orFail(call)),
     consequences: [`It runs as ${queue.tag.account}'s scheduler-universe job, which the schedd restarts if it ends.`],
   };
 }

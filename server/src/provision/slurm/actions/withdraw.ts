@@ -1,12 +1,9 @@
 import type { Action, Step } from "../../../pools/actions/action";
 import { changed, unchanged } from "../../../pools/actions/jobs/evidence";
-import { exactly } from "../../../pools/jobs/constraint";
-import { parseJobName } from "../../../pools/jobs/ids";
 import { UserError } from "../../../text/errors";
 import { actOnJobs, reasonOption } from "../../../tools/condor-act-on-jobs";
-import type { Tag } from "../../duty";
 import type { Queue } from "../../own-jobs";
-import { ownedBy } from "../../tags";
+import { ownAmong } from "../../tags";
 import type { Guest } from "../guest";
 import type { Pilot } from "../model";
 import { readNodes, readPilots } from "../observe";
@@ -14,11 +11,6 @@ import { removalReason } from "../past";
 
 const TOOL = "condor_rm";
 const STILL = { queued: "JobStatus == 1", running: "(JobStatus == 2 || JobStatus == 7)", held: "JobStatus == 5" };
-
-/** A constraint that the schedd itself holds to the tag and the owner. */
-export function pilotsAmong(tag: Tag, ids: readonly string[]): string {
-  return `(${exactly(ids.map(parseJobName))}) && ${ownedBy(tag)}`;
-}
 
 /** Removes a pilot that serves no node, if it still stands as it did when that was decided. */
 export function withdrawal(guest: Guest, queue: Queue, { id, state, node }: Pilot, reason: string): Action<object> {
@@ -39,7 +31,7 @@ export function withdrawal(guest: Guest, queue: Queue, { id, state, node }: Pilo
 export function withdrawStep(guest: Guest, queue: Queue, { id, state }: Pilot, reason: string): Step {
   if (state === "leaving") throw new UserError(`Pilot ${id} is already leaving.`);
   // The schedd tests and removes in one go, so a pilot that starts at the last moment stays.
-  const constraint = `${pilotsAmong(queue.tag, [id])} && ${STILL[state]}`;
+  const constraint = `${ownAmong(queue.tag, [id])} && ${STILL[state]}`;
   const batch = { collector: queue.access.collector, schedd: queue.schedd.name, targets: new Map([[id, id]]) };
   return {
     targets: [id],

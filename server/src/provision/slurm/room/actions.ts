@@ -8,7 +8,7 @@ import { UserError } from "../../../text/errors";
 import { someOf } from "../../../text/wording";
 import { editJobs } from "../../../tools/condor-act-on-jobs";
 import type { Queue } from "../../own-jobs";
-import { pilotsAmong } from "../actions/withdraw";
+import { ownAmong } from "../../tags";
 import type { Guest } from "../guest";
 import type { ChosenMachine, Clearing } from "./choose";
 import { reasonPrefix, ROOM_MARK } from "./drains";
@@ -45,7 +45,7 @@ export function planClearing(
 function mark({ access, schedd, tag }: Queue, { mark, pilots }: ChosenMachine): Step["calls"][number] {
   const batch = { collector: access.collector, schedd: schedd.name, targets: new Map<string, string>() };
   return {
-    ...editJobs(`${pilotsAmong(tag, pilots)} && JobStatus == 1`, ROOM_MARK, quoteString(mark), batch),
+    ...editJobs(`${ownAmong(tag, pilots)} && JobStatus == 1`, ROOM_MARK, quoteString(mark), batch),
     parseFailure({ stderr }) {
       if (!stderr.includes("Failed to set attribute")) return undefined;
       throw new UserError(`Pilot ${someOf(pilots)} no longer waits, or you may not edit it.`);

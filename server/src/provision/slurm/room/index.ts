@@ -2,7 +2,7 @@ import { printId, idOf } from "../../../pools/jobs/ids";
 import { readSlots } from "../../../pools/planner/read";
 import { someOf } from "../../../text/wording";
 import type { Move, Note } from "../../duty";
-import { pilotsAmong } from "../actions/withdraw";
+import { ownAmong } from "../../tags";
 import type { Guest } from "../guest";
 import type { PilotPlan } from "../model";
 import { hostAt, type Sight } from "../observe";
@@ -65,11 +65,7 @@ async function newDrains(
 ): Promise<RoomDecision> {
   const { source } = guest.pool;
   // Their own ads, since the schedd's transforms may have changed what they match.
-  const ads = await source.jobs(
-    sight.schedd,
-    { constraint: `${pilotsAmong(guest.tag, ids)} && JobStatus == 1` },
-    signal,
-  );
+  const ads = await source.jobs(sight.schedd, { constraint: `${ownAmong(guest.tag, ids)} && JobStatus == 1` }, signal);
   const byId = new Map(ads.map((ad) => [printId(idOf(ad)), ad]));
   const wanting = sight.pilots.flatMap((pilot) => {
     const ad = byId.get(pilot.id);
