@@ -5,11 +5,16 @@ import type { Logins } from "../tools/ssh/logins";
 import type { Duty } from "./duty";
 import { slurmDuty } from "./slurm/duty";
 import { openGuests } from "./slurm/guest";
+import { fleetDuty } from "./vm/duty";
+import { openFleets } from "./vm/fleet";
 
 type Open = (settings: Settings, pools: readonly Pool[], env: NodeJS.ProcessEnv, logins: Logins) => Duty[];
 
 /** One line for each kind. The `kind` in a duty's tag is the key of its list in the settings. */
-const KINDS: readonly Open[] = [(...given) => openGuests(...given).map(slurmDuty)];
+const KINDS: readonly Open[] = [
+  (...given) => openGuests(...given).map(slurmDuty),
+  (...given) => openFleets(...given).map(fleetDuty),
+];
 
 export interface Duties {
   readonly settings: Settings;

@@ -40,6 +40,8 @@ export interface Duty {
   readonly schedd: string | undefined;
   /** Its entry in the settings, with the fields of `controller`. */
   readonly settings: object;
+  /** Any more pools that it needs. */
+  readonly otherPools?: readonly Pool[];
   /** Looks, and changes nothing. It rejects if anything that it needs cannot be seen. */
   decide(signal?: AbortSignal): Promise<Decision>;
 }

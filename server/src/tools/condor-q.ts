@@ -27,3 +27,18 @@ export function scheddFactories(
   const call = scheddJobs(collector, schedd, selection);
   return { ...call, args: [...call.args, "-factory"] };
 }
+
+/**
+ * One ad for each set of jobs that agree in these attributes and in all that those refer to. It also has `JobCount`, and
+ * `JobIds`, which starts with the id of one of them.
+ */
+export function scheddJobKinds(
+  collector: string | undefined,
+  schedd: string,
+  constraint: string,
+  attributes: readonly string[],
+): ToolCall<ClassAd[]> {
+  // The schedd holds each set's ad to the constraint too. Unlike a job's, it has no GlobalJobId.
+  const call = scheddJobs(collector, schedd, { constraint: `isUndefined(GlobalJobId) || (${constraint})`, attributes });
+  return { ...call, args: ["-group-by", ...call.args] };
+}

@@ -6,7 +6,7 @@ import type { Holder } from "./lease/holder";
 import type { Report } from "./report";
 
 /** These only lead to the daemons, and so differ from host to host. */
-const ROUTES = ["pool", "schedd", "ssh"];
+const ROUTES = ["pool", "schedd", "ssh", "vmPool", "manager"];
 
 export interface Differences {
   /** The names of the fields. */
@@ -16,8 +16,13 @@ export interface Differences {
 }
 
 /** By field. */
-export function digestsOf({ settings, pool }: Pick<Duty, "settings" | "pool">): Record<string, string> {
-  const fields = Object.entries<unknown>({ ...settings, readOnly: pool.settings.readOnly === true });
+export function digestsOf({
+  settings,
+  pool,
+  otherPools = [],
+}: Pick<Duty, "settings" | "pool" | "otherPools">): Record<string, string> {
+  const readOnly = [pool, ...otherPools].some((each) => each.settings.readOnly);
+  const fields = Object.entries<unknown>({ ...settings, readOnly });
   const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 8);
   return Object.fromEntries(
     fields.flatMap(([name, value]) => (value === undefined || ROUTES.includes(name) ? [] : [[name, digest(value)]])),

@@ -12,7 +12,7 @@ export interface Room {
 export interface FleetJob extends VmJob {
   /** Of its latest run. */
   readonly startedAt?: number;
-  /** Since when its guest has had the host's processor without a break. Absent while its files are on their way. */
+  /** When its guest started, put later by the time that it was suspended. Absent while its files are on their way. */
   readonly awakeSince?: number;
   readonly heldByHand: boolean;
   /** What an earlier round saw in this run. */
@@ -34,6 +34,8 @@ export interface GuestSlot extends Room {
   readonly guest: string;
   /** It differs from boot to boot. */
   readonly machine: string;
+  /** Who the collector took its sender for. */
+  readonly identity?: string;
   readonly type: string;
   readonly state: string;
   readonly activity: string;
@@ -67,6 +69,13 @@ export interface Guests {
   readonly strays: readonly GuestSlot[];
 }
 
+/** A guest that has left the queue, and never worked. */
+export interface Failure extends Pick<VmJob, "id" | "name" | "host"> {
+  readonly at: number;
+  /** Whole sentences. */
+  readonly cause: string;
+}
+
 /** Idle jobs of one submitter that are alike in all that matching can reach. `Room` is what each takes of a guest. */
 export interface WaitingJobs extends Room {
   readonly schedd: string;
@@ -87,8 +96,8 @@ export interface World extends Guests {
   readonly settings: FleetSettings;
   readonly requests: readonly GuestRequest[];
   readonly waiting: readonly WaitingJobs[];
-  /** What a new guest offers to jobs. */
-  readonly guestRoom: Room;
+  /** Why the fleet's image cannot be used. */
+  readonly badImage?: string;
   /** The VM pool's collector has only just started, or a schedd did not answer: there may be more than was seen. */
   readonly partial: boolean;
   readonly backOffUntil?: number;

@@ -10,6 +10,9 @@ export const GUEST_NAME = "PoolkeeperGuest";
 /** In a guest's slots: the name of its fleet. */
 export const GUEST_FLEET = "PoolkeeperFleet";
 
+/** Whom a guest's token stands for, before the VM pool's trust domain. */
+export const GUEST_USER = "guest";
+
 /** On the VM pool's manager, through `sudo -n`. Given a count and a lifetime in seconds, it prints a token a line. */
 export const MINT_SCRIPT = "/usr/local/libexec/poolkeeper/mint-guest-tokens";
 

@@ -22,20 +22,31 @@ export const jobTag = (tag: Tag): Tag => ({ ...tag, kind: "controller", name: du
 interface Entry {
   readonly name: string;
   readonly ssh?: string;
+  readonly manager?: string;
 }
 
-/** The one duty and its pool, as they look from the host that the pool's `ssh` leads to. */
-export function settingsText(settings: Settings, { tag, pool }: Duty, schedd: string): string {
+/** The one duty and its pools, as they look from the host that the pool's `ssh` leads to. */
+export function settingsText(settings: Settings, { tag, pool, otherPools = [] }: Duty, schedd: string): string {
   const entries = (settings as unknown as Partial<Record<string, readonly Entry[]>>)[tag.kind];
   const entry = entries?.find(({ name }) => name === tag.name);
   if (!entry) throw new UserError(`The settings no longer list ${dutyName(tag)}. Add it again.`);
   const { ssh, ...localPool } = pool.settings;
+  const fromThere = (target: string | undefined) => (target === ssh ? undefined : target);
+  const others = otherPools.map(({ name, settings: other }) => {
+    if (ssh === undefined || (other.ssh ?? other.collector) !== undefined)
+      return { ...other, ssh: fromThere(other.ssh) };
+    throw new UserError(
+      `Pool ${name} is this machine's own, which means another pool on ${ssh}. Give it a "collector".`,
+    );
+  });
+  // With none, tokens would be minted where the VM pool's tools run.
+  const manager = others.every((other) => other.ssh === undefined) ? fromThere(entry.manager) : entry.manager;
   const translated = {
     version: SETTINGS_VERSION,
     condorVersion: settings.condorVersion,
     controller: settings.controller,
-    pools: [localPool],
-    [tag.kind]: [{ ...entry, pool: pool.name, schedd, ssh: entry.ssh === ssh ? undefined : entry.ssh }],
+    pools: [localPool, ...others],
+    [tag.kind]: [{ ...entry, pool: pool.name, schedd, ssh: fromThere(entry.ssh), manager }],
   };
   return `// ${HEADER} It is read in every round.\n${JSON.stringify(translated, undefined, 2)}\n`;
 }

@@ -14,7 +14,7 @@ import { OWED_AGAIN } from "../requests/ledger";
 const TOOL = "condor_rm";
 const STATUS = { waiting: 1, running: 2, held: 5, suspended: 7 };
 /** The ids of so many jobs fit on any command line. */
-const JOBS_A_COMMAND = 400;
+export const JOBS_A_COMMAND = 400;
 
 type Present = VmJob & { readonly state: keyof typeof STATUS };
 
