@@ -1,6 +1,6 @@
 /** A guest's whole HTCondor configuration. The image's own is not read, so nothing in it can start a schedd. */
 import { quoteString } from "../../../classad/printer";
-import { GUEST_FLEET, GUEST_NAME } from "../../../recipes/vm/names";
+import { GUEST_FLEET, GUEST_NAME, LAUNCHER } from "../../../recipes/vm/names";
 import type { Seed } from "../model";
 
 /** Where the guest's scripts keep their files, and where HTCondor keeps its own. */
@@ -19,7 +19,7 @@ const VM_UNIVERSE = 13;
 
 export const START = [
   `TARGET.JobUniverse =!= ${VM_UNIVERSE}`,
-  `TARGET.${GUEST_NAME} =?= undefined`,
+  `TARGET.${LAUNCHER} =?= undefined`,
   `(MY.${WORK_ENDS} =?= undefined || time() < MY.${WORK_ENDS})`,
 ].join(" && ");
 

@@ -14,7 +14,7 @@ const FITS = [
 
 /**
  * The slot that a new guest will advertise, as far as that is known before it boots. Disk is an estimate on the low
- * side, for `image` or else for one of the default size. The distribution is the image's secret, so it is left out.
+ * side, for `image` or else for one of the default size. The distribution depends on the image, so it is left out.
  */
 export function guestSlot(vm: Pick<Vm, "cores" | "memoryMiB">, fleetName: string, image?: Image): ClassAd {
   const diskMiB = image ? image.virtualBytes / 1024 ** 2 : DEFAULT_SIZE_MIB;
@@ -31,7 +31,7 @@ export function guestSlot(vm: Pick<Vm, "cores" | "memoryMiB">, fleetName: string
     SlotType: "Partitionable",
     State: "Unclaimed",
     Activity: "Idle",
-    HasFileTransferPluginMethods: "dav,davs,data,file,ftp,http,https",
+    HasFileTransferPluginMethods: "https,dav,davs,http,data,ftp,file,s3,gs",
     [GUEST_NAME]: host,
     [GUEST_FLEET]: fleetName,
   };

@@ -37,9 +37,9 @@ pause() {
 }
 
 give_up() {
+  grep -hsE 'ERROR|[Ff]ailed|DENIED' "$logs"/*Log | tail -n 5
   echo "poolkeeper: $1 within $patience s, so the guest powers off"
   stop_master
-  grep -hsE 'ERROR|[Ff]ailed|DENIED' "$logs"/*Log | tail -n 5
   exit 1
 }
 
@@ -55,6 +55,11 @@ until address=$(ip -4 -oneline address show scope global) && [ -n "$address" ]; 
 done
 address=${address#*inet }
 echo "${address%%[/ ]*} $(hostname)" >>/etc/hosts
+
+# In QEMU's user networking the gateway's address is the host's loopback. Routing through it is not affected.
+if ip -4 route show default | grep -q 'via 10\.0\.2\.2 '; then
+  ip rule add to 10.0.2.2 uidrange "$(id -u nobody)-$(id -u nobody)" prohibit
+fi
 
 # An idle startd ends the master. Before the guest has joined that is too soon, since the controller must see it fail.
 until has_joined; do
