@@ -53,3 +53,26 @@ test("the controller's submit file is clean under the checker", () => {
   const { jobs, consequences } = review("job", Buffer.from(submitText(tag, layoutOf(tag, "/home/pilot"))), undefined);
   expect([jobs, consequences.filter((line) => line.startsWith("Warning"))]).toEqual([1, []]);
 });
+
+function translatedFleet(vmPool, manager) {
+  const guests = { name: "guests", ...vmPool };
+  const vms = [{ name: "f", account: "pilot", vmPool: "guests", image: "/g.qcow2", caps: { guests: 1 }, manager }];
+  const settings = parseSettings(JSON.stringify({ version: 1, pools: [campus, guests], vms }), "here");
+  const [pool, other] = [campus, guests].map((each) => ({ name: each.name, settings: each }));
+  const duty = { tag: { ...tag, kind: "vms", name: "f" }, pool, otherPools: [other] };
+  const there = parseSettings(settingsText(settings, duty, "ap.test"), "there");
+  return [there.pools[1].ssh, there.vms[0].manager];
+}
+
+test.each([
+  [{ collector: "vm.test", ssh: campus.ssh }, "vm.test", [undefined, "vm.test"]],
+  [{ collector: "vm.test" }, campus.ssh, [undefined, undefined]],
+  [{ ssh: "vm.test" }, undefined, ["vm.test", undefined]],
+  [{ ssh: "vm.test" }, campus.ssh, ["vm.test", campus.ssh]],
+])("a fleet's VM pool %j and manager %s are as they look from the access point", (vmPool, manager, there) => {
+  expect(translatedFleet(vmPool, manager)).toEqual(there);
+});
+
+test("a VM pool that is only this machine's own cannot be handed to another host", () => {
+  expect(() => translatedFleet({})).toThrow(/Give it a "collector"/);
+});
