@@ -7,7 +7,7 @@ import { UserError } from "../../../text/errors";
 /** The rest of the VMware code stayed until 10.2, but condor_submit refuses it from here on. */
 const VMWARE_REFUSED = release(9, 12);
 /** What the launchers and HTCondor keep beside the image, in the job's scratch folder. */
-const TAKEN = /^(?:launch-\d+\..*|(?:console|qemu|events)\.txt|guest\.(?:out|err)|control|condor_exec.*|tmp|var)$/i;
+const TAKEN = /^(?:launch-\d+\..*|(?:console|qemu|events)\.txt|(?:out|err)\.\d+|control|condor_exec.*|tmp|var)$/i;
 const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|\.$/i;
 
 /** Throws the cause and the cure. `seeded`: the guests are to join a pool. */

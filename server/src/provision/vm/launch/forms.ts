@@ -41,9 +41,9 @@ const qemu: MakeForm = (vm, { format }, folder, seeded) => {
       `transfer_input_files = ${inputs.join(", ")}`,
       'transfer_output_files = ""',
       "# condor_tail shows the guest's console. Its last words stay in the job's ad, so no files pile up.",
-      "output = guest.out",
-      "error = guest.err",
-      'transfer_output_remaps = "guest.out=/dev/null;guest.err=/dev/null"',
+      "output = out.$(Process)",
+      "error = err.$(Process)",
+      'transfer_output_remaps = "out.$(Process)=/dev/null;err.$(Process)=/dev/null"',
       "skip_filechecks = true",
     ],
     clauses: [
