@@ -56,11 +56,13 @@ export function judgePast(
     cause === undefined ? [] : { id, name, host, at, cause },
   );
   const jobs = [...fates.map(({ job }) => job), ...present.map((guest) => ({ ...guest.job, seen: seenOf(guest) }))];
-  const endings: Ending[] = [
-    ...failures.map(({ id, at, cause }) => ({ at, cluster: clusterOf(id), failure: `VM job ${id}. ${cause}` })),
-    // That an old guest works does not show that a new one would, so a success counts from its start.
-    ...jobs.flatMap(({ id, seen, startedAt = 0 }) => (seen ? { at: startedAt, cluster: clusterOf(id) } : [])),
-  ];
+  const joined = jobs.filter(({ seen }) => seen !== undefined);
+  const isExcused = outdoneBy(joined);
+  const endings = fates.flatMap(({ job, endedAt: at, failure }): Ending | [] =>
+    failure === undefined || isExcused(job)
+      ? []
+      : { at, cluster: clusterOf(job.id), failure: `VM job ${job.id}. ${failure}` },
+  );
   const used = jobs.filter(({ seen }) => seen === "worked");
   return { failures, wait: backOff(endings, now), passedOver: passedOver(settings, fates, used) };
 }
@@ -69,6 +71,16 @@ export function judgePast(
 export function seenOf({ job, slots }: JoinedGuest): FleetJob["seen"] {
   if (slots.some(({ hasWorked }) => hasWorked)) return "worked";
   return job.seen ?? (slots.length > 0 ? "joined" : undefined);
+}
+
+/**
+ * Whether one of these guests was submitted with a job, or started no earlier. Among thousands of hosts some always
+ * fail, and that shows only long after the others have joined. It is no reason to hold back the rest.
+ */
+export function outdoneBy(better: readonly FleetJob[]): (job: FleetJob) => boolean {
+  const latest = better.reduce((most, { startedAt = 0 }) => Math.max(most, startedAt), 0);
+  const clusters = new Set(better.map(({ id }) => clusterOf(id)));
+  return ({ id, since, startedAt = since }) => startedAt <= latest || clusters.has(clusterOf(id));
 }
 
 function fateOf(settings: Timing, ad: ClassAd): Fate {
@@ -97,11 +109,9 @@ function whyUnseen({ idleMinutes, joinMinutes }: Timing, { job, endedAt }: Fate,
 
 /** From the submissions for waiting jobs whose guests joined and left with no work, since the last guest that got any. */
 function passedOver({ idleMinutes }: Timing, fates: readonly Fate[], used: readonly FleetJob[]): Past["passedOver"] {
-  const lastUsed = used.reduce((latest, { startedAt = 0 }) => Math.max(latest, startedAt), 0);
-  const useful = new Set(used.map(({ id }) => clusterOf(id)));
+  const isExcused = outdoneBy(used);
   const unused = fates.filter(
-    ({ completed, job: { id, seen, request, startedAt = 0 } }) =>
-      completed && seen === "joined" && request === undefined && startedAt > lastUsed && !useful.has(clusterOf(id)),
+    ({ completed, job }) => completed && job.seen === "joined" && job.request === undefined && !isExcused(job),
   );
   const submissions = [...partition(unused, ({ job }) => String(clusterOf(job.id))).values()].map(([last]) => last);
   const [last, earlier] = [submissions[0], submissions[FREE_UNUSED]];

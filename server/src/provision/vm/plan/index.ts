@@ -1,6 +1,6 @@
 import { count } from "../../../text/wording";
 import type { Note } from "../../duty";
-import { seenOf } from "../past";
+import { outdoneBy, seenOf } from "../past";
 import type { FleetPlan, World } from "../sight";
 import { launches } from "./launches";
 import { notesOn } from "./notes";
@@ -16,7 +16,8 @@ export function planFleet(world: World): FleetPlan {
   const staying = queued.filter(({ job }) => !going.has(job));
   const more = world.badImage === undefined ? Math.max(0, wanted - staying.filter(isOnDemand).length) : 0;
   // A failure counts towards the back-off only once it is in the history, so its replacement waits a round.
-  const failing = useless.some(({ kind }) => kind === "failed");
+  const isExcused = outdoneBy(queued.filter(seenOf).map(({ job }) => job));
+  const failing = useless.some(({ job, kind }) => kind === "failed" && !isExcused(job));
   const { batches, limit } = failing ? { batches: [], limit: undefined } : launches(world, queued, more);
   const short =
     world.requests.reduce((sum, { owed }) => sum + owed, more) - batches.reduce((sum, b) => sum + b.count, 0);

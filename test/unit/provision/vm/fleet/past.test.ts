@@ -57,6 +57,13 @@ test("two failed submissions bring a back-off, which a guest that joins later en
   ]);
 });
 
+test("a few bad hosts bring no back-off while other guests join", () => {
+  const late = [1, 2, 3].map((cluster) => ended(cluster, { ran: 900, ...removed("failed") }));
+  const job = vmJob(9, "running", { startedAt: NOW - 100 });
+  const { failures, wait } = judged(late, worldOf({ jobs: [job], slots: [slotOf(job)] }).guests);
+  expect([failures.length, wait]).toEqual([3, undefined]);
+});
+
 test("jobs are passed over after two unused submissions, for ever longer, until a guest gets work", () => {
   const unused = (cluster, more) =>
     ended(cluster, { ran: 700, ago: 5000 - 1000 * cluster, marks: ["Joined"], ...more });

@@ -78,6 +78,12 @@ test("a guest that never joined is reported and removed, and replaced only once 
   expect(removed(planned({ jobs: [overdue(1)], partial: true }))).toEqual([]);
 });
 
+test("a guest that never joined holds up no batch if a later one did join", () => {
+  const jobs = [overdue(1), vmJob(2, "running", { seen: "worked" })];
+  const plan = planned({ jobs, slots: [busySlotOf(jobs[1])], waiting: [idleJobs(1)] });
+  expect([removed(plan), sizes(plan)]).toEqual([["1.0 failed"], [1]]);
+});
+
 test("a silent guest goes only when it can neither return nor has a payload", () => {
   const jobs = [1, 2, 3].map((id) => overdue(id, { seen: "worked", tokenExpires: id === 1 ? NOW + HOUR : NOW }));
   expect(removed(planned({ jobs, flocked: [{ id: "7.0", machine: "f-2-boot" }] }))).toEqual(["3.0 expiring"]);
