@@ -8,6 +8,7 @@ import { registerDuties } from "./duties";
 import { registerEvaluate } from "./evaluate";
 import { registerExplain } from "./explain";
 import { registerFileDocuments } from "./file-documents";
+import { registerGuestImage } from "./guest-image";
 import { registerLenses } from "./lenses";
 import { registerLoadPool } from "./load-pool";
 import { registerPlanner } from "./planner";
@@ -36,6 +37,7 @@ export function activate({ extensionPath, subscriptions }: ExtensionContext): vo
     ...registerDashboard(context),
     ...registerRecipes(context),
     ...registerDuties(context),
+    registerGuestImage(extensionPath),
     registerEvaluate(server),
     recogniseFiles(server),
   );

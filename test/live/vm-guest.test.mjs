@@ -1,12 +1,14 @@
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { readAds } from "../../server/src/classad/ad-reader";
 import { isoVolume } from "../../server/src/provision/vm/guest/iso";
 import { seedDisk, userData } from "../../server/src/provision/vm/guest/seed";
 import { guestSlot } from "../../server/src/provision/vm/guest/slot";
 import { startLab } from "../lab/index.mjs";
+import { output } from "../setup/command.mjs";
 import { ensureGuestImage } from "../setup/guest-image.mjs";
 import { orSkip } from "../setup/or-skip.mjs";
-import { ensureSystemPackages } from "../setup/system.mjs";
+import { ensureSystemPackages, findProgram } from "../setup/system.mjs";
 import { bootGuest, GUEST_POOL, runPayload, seedFor } from "./vm-guest-support.mjs";
 
 /** What a job sees of the guest. It says "open" of each place where it can read the token. */
@@ -41,6 +43,22 @@ describe("a guest", { timeout: 30 * 60_000 }, () => {
   });
   afterAll(async () => (await starting.catch(() => undefined))?.stop());
 
+  test("has an image with no key, token or identity in it", async (context) => {
+    const raw = join((await orSkip(context, starting)).dir, "image.raw");
+    await output("qemu-img", ["convert", "-O", "raw", await ensureGuestImage(), raw]);
+    const ask = (request) => output(findProgram("debugfs"), ["-R", request, `${raw}?offset=1048576`]);
+    const list = async (folder) =>
+      [...(await ask(`ls -p ${folder}`)).matchAll(/^(?:\/\d+){4}\/([^.][^/]*)/gm)].map(([, name]) => name);
+
+    expect(await list("/etc")).toContain("machine-id");
+    expect(await ask("cat /etc/machine-id")).toBe("");
+    expect(await ask("cat /etc/shadow")).toMatch(/^(\S+?:[*!]+:.*\n)+$/);
+    expect(await list("/var/lib/systemd")).not.toContain("random-seed");
+    for (const folder of ["/etc/condor/passwords.d", "/etc/condor/tokens.d", "/etc/ssl/private"]) {
+      expect(await list(folder)).toEqual([]);
+    }
+  });
+
   test("joins as guestSlot says, keeps its token from jobs, and powers off when idle", async (context) => {
     const lab = await orSkip(context, starting);
     const seed = await seedFor(lab, "plain", { idleSeconds: 45 });
@@ -55,7 +73,7 @@ describe("a guest", { timeout: 30 * 60_000 }, () => {
     const ownToEach = ["Name", "Machine", "FileSystemDomain", "UidDomain", "PoolkeeperGuest", "Disk"];
     const names = foreseen.entries().flatMap(([name]) => (ownToEach.includes(name) ? [] : [name]));
     const literals = (ad) => names.map((name) => [name, ad.string(name) ?? ad.number(name) ?? ad.boolean(name)]);
-    expect.soft(literals(real)).toEqual(literals(foreseen));
+    expect(literals(real)).toEqual(literals(foreseen));
 
     expect(await runPayload(lab, seed.name, LOOK_AROUND)).toBe(SEEN);
     await guest.poweredOff();

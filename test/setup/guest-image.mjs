@@ -11,8 +11,10 @@ import { Unavailable } from "./unavailable.mjs";
 /** What decides an image's contents. A change to one makes a new image. */
 const SOURCES = ["build.sh", "packages.ts"].map((name) => join(PROJECT, "server/src/provision/vm/image", name));
 
-export function ensureImageTools() {
-  return ensureSystemPackages({ debootstrap: "debootstrap", gpgv: "gpgv", "qemu-img": "qemu-utils", sfdisk: "fdisk" });
+/** What `vm build-image` needs. */
+export async function ensureImageBuilder() {
+  if (!isRoot()) throw new Unavailable("Building a guest's image takes root.");
+  await ensureSystemPackages({ debootstrap: "debootstrap", gpgv: "gpgv", "qemu-img": "qemu-utils", sfdisk: "fdisk" });
 }
 
 /** The path of a guest's image, built by the built command. Runs share it, so boot only a copy or an overlay. */
@@ -21,8 +23,7 @@ export async function ensureGuestImage({ cloudInit = false } = {}) {
   const edition = createHash("sha256").update(Buffer.concat(sources)).digest("hex").slice(0, 8);
   const imageIn = (dir) => join(dir, "guest.qcow2");
   const dir = await cached(`guest-image-${cloudInit ? "cloud-init" : "plain"}-${edition}`, async (dir) => {
-    if (!isRoot()) throw new Unavailable("Building a guest's image takes root.");
-    await ensureImageTools();
+    await ensureImageBuilder();
     const options = ["--mirror", await debianMirror(), ...(cloudInit ? ["--cloud-init"] : [])];
     await output(process.execPath, [
       join(PROJECT, "dist/poolkeeper.js"),

@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Command } from "commander";
 import { buildImage } from "../../provision/vm/image/build-image";
 import { DEFAULT_SIZE_MIB } from "../../provision/vm/image/order";
+import { UserError } from "../../text/errors";
 import { mebibytes } from "../numbers";
 import { complain, formatOption, print, printJson } from "../output";
 import { interruptible } from "../pools/interruptible";
@@ -34,14 +35,15 @@ function addNames(names: string, earlier: readonly string[] = []): string[] {
 
 async function build(file: string, options: Options, signal: AbortSignal): Promise<void> {
   // Closing the terminal must clean up too.
-  process.once("SIGHUP", () => process.kill(process.pid, "SIGTERM"));
+  const hungUp = new AbortController();
+  process.on("SIGHUP", () => hungUp.abort(new UserError("Cancelled.")));
   const { size: sizeMiB = DEFAULT_SIZE_MIB, mirror, package: packages = [] } = options;
   const { cloudInit = false, overwrite = false } = options;
   const image = await buildImage(
     { file, sizeMiB, mirror, packages, cloudInit, overwrite },
     process.env,
     (title, number, count) => complain(`[${number}/${count}] ${title}`),
-    signal,
+    AbortSignal.any([signal, hungUp.signal]),
   );
   if (options.format === "json") printJson({ file, ...image });
   else print(`Built ${file}: ${Math.round(image.bytes / 1024 ** 2)} MiB, holding a disk of ${sizeMiB} MiB.`);

@@ -57,8 +57,9 @@ address=${address#*inet }
 echo "${address%%[/ ]*} $(hostname)" >>/etc/hosts
 
 # In QEMU's user networking the gateway's address is the host's loopback. Routing through it is not affected.
-if ip -4 route show default | grep -q 'via 10\.0\.2\.2 '; then
-  ip rule add to 10.0.2.2 uidrange "$(id -u nobody)-$(id -u nobody)" prohibit
+if [ "${address%% *}" = 10.0.2.15/24 ]; then
+  nobody=$(id -u nobody)
+  ip rule add to 10.0.2.2 uidrange "$nobody-$nobody" prohibit
 fi
 
 # An idle startd ends the master. Before the guest has joined that is too soon, since the controller must see it fail.

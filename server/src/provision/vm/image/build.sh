@@ -25,11 +25,12 @@ packages() {
   # Status 101 tells the packages' scripts to start no service.
   printf '#!/bin/sh\nexit 101\n' | put /usr/sbin/policy-rc.d
   chmod 755 root/usr/sbin/policy-rc.d
+  printf 'blacklist %s\n' crc32c_intel cfg80211 i2c_piix4 bochs | put /etc/modprobe.d/guest.conf
   put /etc/tiny-initramfs/tiny-initramfs.conf <<'END'
-# The disks of QEMU and libvirt, not those of the machine that built the image.
+# The disk and the power button of QEMU and libvirt, not those of the machine that built the image.
 AUTO_MODULES=no
 MICROCODE=no
-INCLUDE_MODULES=virtio_pci,virtio_blk,crc32c_generic,ext4
+INCLUDE_MODULES=virtio_pci,virtio_blk,crc32c_generic,ext4,button,evdev
 END
   inside apt-get --yes --quiet --no-install-recommends -o Dpkg::Options::=--force-unsafe-io install "$@" >&2
   inside apt-get clean
@@ -48,7 +49,7 @@ Description=DHCP on every network card
 DefaultDependencies=no
 After=systemd-udev-trigger.service systemd-tmpfiles-setup.service
 [Service]
-ExecStart=/usr/sbin/dhcpcd --nobackground --ipv4only --noarp --noipv4ll --nodelay --nohook hostname
+ExecStart=/usr/sbin/dhcpcd --nobackground --quiet --ipv4only --noarp --noipv4ll --nodelay --nohook hostname
 Restart=on-failure
 [Install]
 WantedBy=multi-user.target
@@ -60,13 +61,19 @@ END
   inside systemctl --quiet mask condor.service getty.target systemd-logind.service systemd-random-seed.service \
     apt-daily.timer apt-daily-upgrade.timer dpkg-db-backup.timer e2scrub_all.timer e2scrub_reap.service fstrim.timer \
     modprobe@.service dev-hugepages.mount sys-kernel-debug.mount sys-kernel-tracing.mount sys-kernel-config.mount \
-    sys-fs-fuse-connections.mount systemd-binfmt.service proc-sys-fs-binfmt_misc.automount systemd-pstore.service
+    sys-fs-fuse-connections.mount systemd-binfmt.service proc-sys-fs-binfmt_misc.automount systemd-pstore.service \
+    grub-common.service systemd-journal-flush.service systemd-modules-load.service tmp.mount
   # These only write units for what a guest does not have.
   mkdir -p root/etc/systemd/system-generators
   for generator in debug getty gpt-auto hibernate-resume run ssh system-update sysv tpm2; do
     ln -s /dev/null "root/etc/systemd/system-generators/systemd-$generator-generator"
   done
-  printf 'blacklist %s\n' floppy pcspkr psmouse joydev i2c_piix4 parport_pc bochs | put /etc/modprobe.d/guest.conf
+  # Under emulation udev needs half a minute for every device, and only disks and network cards matter.
+  put /etc/systemd/system/systemd-udev-trigger.service.d/guest.conf <<'END'
+[Service]
+ExecStart=
+ExecStart=-udevadm trigger --action=add -s pci -s virtio -s scsi -s block -s net
+END
   "$1"
   forget
   # Or every boot would first rebuild the caches of a system that it takes to be newly updated.
@@ -116,8 +123,9 @@ forget() {
 disk() {
   uuid=$(cat /proc/sys/kernel/random/uuid)
   echo "UUID=$uuid / ext4 rw,noatime 0 0" | put /etc/fstab
+  speed='quiet no_timer_check cryptomgr.notests net.ifnames=0 lsm=landlock,yama,apparmor'
   put /boot/grub/grub.cfg <<END
-linux /vmlinuz root=UUID=$uuid rootfstype=ext4 rw console=ttyS0 quiet panic=10 no_timer_check cryptomgr.notests
+linux /vmlinuz root=UUID=$uuid rootfstype=ext4 rw console=ttyS0 panic=10 $speed
 initrd /initrd.img
 boot
 END
