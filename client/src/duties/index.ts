@@ -1,20 +1,23 @@
 import { commands, type Disposable } from "vscode";
-import { DutiesChanged, DUTY_VIEW_IDS, type DutyViewId } from "../../../server/src/lsp/protocol";
+import { DutiesChanged, DUTY_VIEW_IDS, type Leeway } from "../../../server/src/lsp/protocol";
 import type { Context } from "../context";
 import { registerController } from "./controller";
 import { registerSlurm } from "./slurm";
+import { registerVms } from "./vm";
 
 export function registerDuties(context: Context): Disposable[] {
   return [
     ...registerController(context),
     ...registerSlurm(context),
-    context.server.onNotification(DutiesChanged, ({ changeable }) => hideWhatCannotWork(changeable)),
+    ...registerVms(context),
+    context.server.onNotification(DutiesChanged, hideWhatCannotWork),
   ];
 }
 
 /** The keys are unset until the server has read the settings, so the palette offers the commands in a new window. */
-function hideWhatCannotWork(changeable: readonly DutyViewId[]): void {
+function hideWhatCannotWork({ changeable, anyPool }: Leeway): void {
   const set = (key: string, value: boolean) => void commands.executeCommand("setContext", `poolkeeper.${key}`, value);
+  set("noPoolToChange", !anyPool);
   set("nothingToControl", changeable.length === 0);
   for (const view of DUTY_VIEW_IDS) set(`nothingToChange.${view}`, !changeable.includes(view));
 }

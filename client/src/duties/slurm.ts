@@ -3,10 +3,10 @@ import { GetRetirable, type PilotOrder, PlanLaunch, PlanRetire } from "../../../
 import { performPlan } from "../actions/perform";
 import { registerCommand } from "../commands";
 import type { Context } from "../context";
-import { pick, queryingPools } from "../pick";
 import { askCount, askSize } from "../size";
-import { chosenRows, type RowNode, type Selection } from "../views/tree-item";
-import { type Chosen, dutyOf, pickDuty } from "./choose";
+import type { RowNode } from "../views/tree-item";
+import { dutyOf, pickDuty } from "./choose";
+import { registerTargeted } from "./targets";
 
 const BOX = { title: "Launch slurmd Pilots", ignoreFocusOut: true };
 const CLUSTER = { choose: "For which Slurm cluster?", nothingToChoose: "No Slurm cluster can be changed from here." };
@@ -27,34 +27,15 @@ export function registerSlurm(context: Context): Disposable[] {
     await performPlan(context, { pool: chosen.pool, button: "Launch Pilots", makePlan });
   }
 
-  function retire({ pool, duty }: Chosen, targets: readonly string[]) {
-    const makePlan = () => server.request(PlanRetire, { duty, targets });
-    return performPlan(context, { pool, button: "Retire", makePlan });
-  }
-
-  /** Each cluster has a plan and a dialog of its own. Declining one ends the whole. */
-  async function retireRows(selected: readonly RowNode[]): Promise<void> {
-    const rows = selected.filter((row) => dutyOf(row, "retirePilot"));
-    for (const duty of new Set(rows.map((row) => row.duty))) {
-      const own = rows.filter((row) => row.duty === duty);
-      const [chosen, targets] = [dutyOf(own[0], "retirePilot"), own.flatMap(({ target }) => target ?? [])];
-      if (!chosen || !(await retire(chosen, targets))) return;
-    }
-  }
-
-  async function retirePicked(): Promise<void> {
-    const chosen = await pickDuty(server, "retirePilot", CLUSTER);
-    if (!chosen) return;
-    const found = await queryingPools(() => server.request(GetRetirable, { duty: chosen.duty }));
-    const targets = (await pick(found, PILOTS, { many: true })).map(({ value }) => value);
-    if (targets.length > 0) await retire(chosen, targets);
-  }
-
   return [
     registerCommand("poolkeeper.launchPilots", launch),
-    registerCommand("poolkeeper.retirePilot", (row?: RowNode, selection?: Selection) =>
-      dutyOf(row, "retirePilot") ? retireRows(chosenRows(row, selection)) : retirePicked(),
-    ),
+    registerTargeted(context, {
+      command: "retirePilot",
+      button: "Retire",
+      wording: { duty: CLUSTER, targets: PILOTS },
+      list: GetRetirable,
+      plan: PlanRetire,
+    }),
   ];
 }
 

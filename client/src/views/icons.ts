@@ -18,6 +18,7 @@ const KIND_ICONS: Record<RowKind, string> = {
   duty: "type-hierarchy-sub",
   controller: "sync",
   pilot: "vm",
+  guest: "vm",
   message: "info",
 };
 

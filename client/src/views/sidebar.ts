@@ -20,6 +20,7 @@ export function registerSidebar(server: Server): Disposable[] {
     slots: createView("slots", server),
     queues: createView("queues", server),
     slurm: createView("slurm", server),
+    vms: createView("vms", server),
   };
   const statusBar = new StatusBar(server);
 

@@ -1,16 +1,9 @@
 import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from "vscode-languageserver/node";
 import { userActionLog } from "../../pools/actions/log";
 import { Fleet } from "../../pools/monitor/fleet";
+import { whyReadOnly } from "../../pools/pool";
 import { findSettingsFile } from "../../pools/settings/location";
-import {
-  DutiesChanged,
-  isDutyView,
-  POOL_VIEW_IDS,
-  RowsChanged,
-  SetVisibleViews,
-  VIEW_IDS,
-  type ViewId,
-} from "../protocol";
+import { DutiesChanged, RowsChanged, SetVisibleViews, VIEW_IDS, type ViewId } from "../protocol";
 import { Duties } from "./duties/duties";
 import { LoadedPool } from "./loaded-pool";
 import { openPools } from "./open-pools";
@@ -28,7 +21,9 @@ import { servePlanner } from "./serve-planner";
 import { serveRecipes } from "./serve-recipes";
 import { serveSlurm } from "./serve-slurm";
 import { serveViews } from "./serve-views";
-import { VIEWS } from "./views";
+import { serveVms } from "./serve-vm";
+import { serveVmSubmit } from "./serve-vm-submit";
+import { topicsOf } from "./views";
 
 const PARTS = [
   serveViews,
@@ -43,6 +38,8 @@ const PARTS = [
   serveRecipes,
   serveDuties,
   serveSlurm,
+  serveVms,
+  serveVmSubmit,
 ];
 
 /** Answers that come close together redraw a view once. */
@@ -56,7 +53,7 @@ export function startPoolService(trustedFolders: readonly string[]): void {
   const changed = new Set<ViewId>();
   const fleet = new Fleet(
     () => openPools({ client, env, settingsFile }),
-    (topic) => announce(POOL_VIEW_IDS.filter((view) => VIEWS[view].topics.includes(topic))),
+    (topic) => announce(VIEW_IDS.filter((view) => topicsOf(view).includes(topic))),
   );
   const duties = new Duties({ client, fleet, env, settingsFile }, (view) => announce([view]));
   const loaded = new LoadedPool(fleet);
@@ -75,8 +72,9 @@ export function startPoolService(trustedFolders: readonly string[]): void {
   }
 
   function tellOfDuties(): void {
+    const anyPool = [...fleet.monitors.values()].some(({ pool }) => whyReadOnly(pool) === undefined);
     if (process.connected)
-      client.sendNotification(DutiesChanged, { changeable: duties.changeable }).catch(() => undefined);
+      client.sendNotification(DutiesChanged, { changeable: duties.changeable, anyPool }).catch(() => undefined);
   }
 
   function reloadSettings(): void {
@@ -90,7 +88,7 @@ export function startPoolService(trustedFolders: readonly string[]): void {
   const service = { client, requests, fleet, duties, loaded, plans, env, settingsFile, reloadSettings };
   for (const serve of PARTS) serve(service);
   client.onNotification(SetVisibleViews, ({ views }) => {
-    fleet.watch(new Set(views.flatMap((view) => (isDutyView(view) ? [] : VIEWS[view].topics))));
+    fleet.watch(new Set(views.flatMap(topicsOf)));
     duties.watch(views);
   });
   // However the server ends, the tools are ended too, and an action that was under way is logged.

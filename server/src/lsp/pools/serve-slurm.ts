@@ -2,9 +2,9 @@ import { planLaunch, planRetire } from "../../provision/slurm/by-hand";
 import type { Guest } from "../../provision/slurm/guest";
 import { joinUp } from "../../provision/slurm/join";
 import { observe } from "../../provision/slurm/observe";
-import { showBytes } from "../../text/bytes";
 import { UserError } from "../../text/errors";
 import { type Candidates, GetRetirable, PlanLaunch, PlanRetire } from "../protocol";
+import { candidatesAmong } from "./duties/duty-rows";
 import type { Service } from "./service";
 import { GuestMonitor } from "./slurm/guest-monitor";
 import { pilotNode, staleNode } from "./slurm/pilot-rows";
@@ -38,8 +38,5 @@ async function findRetirable(guest: Guest, signal: AbortSignal): Promise<Candida
     ...pilots.map((pilot) => pilotNode({ pool, schedd: world.schedd }, pilot)),
     ...otherNodes.filter(({ stale }) => stale).map(staleNode),
   ];
-  const candidates = rows.flatMap(({ target, label, description = "" }) =>
-    target === undefined ? [] : { pool, value: target, label, description: showBytes(description) },
-  );
-  return { candidates, notes: [] };
+  return candidatesAmong(pool, rows);
 }

@@ -14,12 +14,17 @@ import {
 import { readDocument } from "./documents";
 import type { Service } from "./service";
 import { treeOf } from "./views";
+import { type Branch, joinBranches } from "./views/branch";
 import { summaryOf } from "./views/summary";
 import { pageOf, targetsOf } from "./views/tree";
+import { offlineBranch } from "./vm/host-rows";
 
 export function serveViews({ requests, fleet, duties, reloadSettings }: Service): void {
-  const tree = ({ view, ...rest }: Arrangement) =>
-    isDutyView(view) ? duties.views[view].tree() : treeOf(fleet, { ...rest, view });
+  function tree({ view, ...rest }: Arrangement): Branch {
+    if (!isDutyView(view)) return treeOf(fleet, { ...rest, view });
+    const own = duties.views[view].tree();
+    return view === "vms" ? joinBranches(own, offlineBranch(fleet)) : own;
+  }
 
   requests.on(GetRows, (params) => pageOf(tree(params), params));
   requests.on(GetTargets, (params) => targetsOf(tree(params), params.rows, params.action));

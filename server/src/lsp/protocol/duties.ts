@@ -3,10 +3,25 @@ import type { Candidates, PlanSummary } from "./actions";
 import type { DutyViewId } from "./views";
 
 /** What can be done to something that the controller maintains. Each is the command `poolkeeper.<name>`. */
-export type DutyCommand = "startController" | "stopController" | "launchPilots" | "retirePilot";
+export type DutyCommand =
+  | "startController"
+  | "stopController"
+  | "launchPilots"
+  | "retirePilot"
+  | "submitVmJob"
+  | "removeGuest"
+  | "cancelRequest"
+  | "returnHost";
 
-/** From the server, whenever it has read the settings: the views with a duty whose pool takes changes. */
-export const DutiesChanged = new NotificationType<{ changeable: readonly DutyViewId[] }>("poolkeeper/dutiesChanged");
+export interface Leeway {
+  /** The views with a duty whose pool takes changes. */
+  readonly changeable: readonly DutyViewId[];
+  /** Whether any pool does. */
+  readonly anyPool: boolean;
+}
+
+/** From the server, whenever it has read the settings. */
+export const DutiesChanged = new NotificationType<Leeway>("poolkeeper/dutiesChanged");
 
 /** The duties that can take the command, for one that was not started from a row. Each value is as `Row.duty`. */
 export const GetDutyCandidates = new RequestType<{ command: DutyCommand }, Candidates, void>(

@@ -15,3 +15,4 @@ export * from "./loading";
 export * from "./recipes";
 export * from "./duties";
 export * from "./slurm";
+export * from "./vm";

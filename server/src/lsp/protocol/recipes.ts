@@ -10,17 +10,22 @@ export interface RecipeDraft {
   readonly answers: Readonly<Record<string, unknown>>;
 }
 
-export interface RecipeQuestion {
+export interface Question {
   readonly title: string;
   readonly description: string;
   /** The answer so far, or the default. */
   readonly text: string;
   readonly choices?: readonly string[];
+  /** How a choice is shown, if not as it is. */
+  readonly captions?: Readonly<Record<string, { readonly label: string; readonly description: string }>>;
   readonly example?: string;
   /** What an empty answer means, if it is allowed. */
   readonly ifEmpty?: string;
-  readonly advanced: boolean;
   readonly problem?: string;
+}
+
+export interface RecipeQuestion extends Question {
+  readonly advanced: boolean;
 }
 
 export interface RecipeForm {

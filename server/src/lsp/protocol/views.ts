@@ -3,10 +3,10 @@ import type { ActionId, Target } from "./actions";
 import type { DutyCommand } from "./duties";
 
 /** These have a row for each pool. */
-export const POOL_VIEW_IDS = ["pools", "slots", "queues"] as const;
+const POOL_VIEW_IDS = ["pools", "slots", "queues"] as const;
 
 /** These have a row for each duty of one kind: something that the controller maintains. */
-export const DUTY_VIEW_IDS = ["slurm"] as const;
+export const DUTY_VIEW_IDS = ["slurm", "vms"] as const;
 
 export const VIEW_IDS = [...POOL_VIEW_IDS, ...DUTY_VIEW_IDS] as const;
 
@@ -37,6 +37,7 @@ export type RowKind =
   | "duty"
   | "controller"
   | "pilot"
+  | "guest"
   | "message";
 
 export type RowStatus =

@@ -8,6 +8,7 @@ export interface Machine {
   readonly slots: Members<Slot>;
   readonly draining: boolean;
   readonly drainReason: string | undefined;
+  readonly vmOffline: string | undefined;
 }
 
 export function toMachines(ads: readonly ClassAd[]): ReadonlyMap<string, Machine> {
@@ -21,5 +22,6 @@ export function* slotsOn(machines: Iterable<Machine>): Iterable<Slot> {
 function toMachine(slots: Members<Slot>, name: string): Machine {
   // The ad of a dynamic slot that is gone can linger in the collector, so its parent is the better witness.
   const draining = slots.find((slot) => slot.draining && slot.type !== "Dynamic");
-  return { name, slots, draining: draining !== undefined, drainReason: draining?.drainReason };
+  const vmOffline = slots.find((slot) => slot.vmOffline !== undefined && slot.type !== "Dynamic")?.vmOffline;
+  return { name, slots, draining: draining !== undefined, drainReason: draining?.drainReason, vmOffline };
 }

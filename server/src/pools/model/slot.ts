@@ -2,7 +2,7 @@ import type { ClassAd } from "../../classad/ad";
 
 export const SLOT_ATTRIBUTES = [
   ...["Name", "Machine", "SlotType", "State", "Activity", "Cpus", "Memory", "GPUs"],
-  ...["RemoteUser", "JobId", "Draining", "DrainReason", "COLLECTOR_HOST_STRING", "BackfillSlot"],
+  ...["RemoteUser", "JobId", "Draining", "DrainReason", "COLLECTOR_HOST_STRING", "BackfillSlot", "VMOfflineReason"],
 ];
 
 export interface Slot {
@@ -25,6 +25,8 @@ export interface Slot {
   readonly drainReason: string | undefined;
   /** The collector that its startd is told to report to. Others may be forwarded its ad. */
   readonly home: string | undefined;
+  /** Why a failed launch has taken its machine out of the vm universe, if one has. */
+  readonly vmOffline: string | undefined;
 }
 
 export function toSlot(ad: ClassAd): Slot {
@@ -47,6 +49,7 @@ export function toSlot(ad: ClassAd): Slot {
     draining: ad.boolean("Draining") ?? false,
     drainReason: ad.string("DrainReason"),
     home: ad.string("COLLECTOR_HOST_STRING"),
+    vmOffline: ad.string("VMOfflineReason"),
   };
 }
 

@@ -43,6 +43,8 @@ export interface VmJob {
   /** When it came into that state. */
   readonly since: number;
   readonly host?: string;
+  /** The name of the host's slot. */
+  readonly slot?: string;
   readonly holdReason?: string;
   readonly cores: number;
   readonly memoryMiB: number;

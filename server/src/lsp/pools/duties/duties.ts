@@ -7,6 +7,7 @@ import { DUTY_VIEW_IDS, type DutyViewId, type ViewId } from "../../protocol";
 import { editorLogins } from "../open-pools";
 import type { Service } from "../service";
 import { monitorGuests } from "../slurm/guest-monitor";
+import { monitorFleets } from "../vm/fleet-monitor";
 import type { DutyMonitor } from "./duty-monitor";
 import { DutyView } from "./duty-view";
 
@@ -29,7 +30,7 @@ export class Duties {
     private readonly service: Pick<Service, "client" | "fleet" | "env" | "settingsFile">,
     private readonly onChange: (view: DutyViewId) => void,
   ) {
-    this.views = { slurm: this.viewOf("slurm", monitorGuests) };
+    this.views = { slurm: this.viewOf("slurm", monitorGuests), vms: this.viewOf("vms", monitorFleets) };
   }
 
   get monitors(): DutyMonitor[] {

@@ -1,13 +1,11 @@
-import { partition } from "../../../pools/model/group";
 import type { Reading } from "../../../pools/monitor/feed";
 import type { ControllerStatus } from "../../../provision/controller/status";
-import type { Note } from "../../../provision/duty";
 import type { Guest } from "../../../provision/slurm/guest";
 import type { Pilot } from "../../../provision/slurm/model";
 import { count } from "../../../text/wording";
-import { controllerNode, noteBranch } from "../duties/controller-rows";
-import { type Branch, joinBranches, listBranch, single, type TreeNode } from "../views/branch";
-import { ageOf, failureNode, messageNode, statusOf } from "../views/readings";
+import { headBranch } from "../duties/duty-rows";
+import { type Branch, joinBranches, type TreeNode } from "../views/branch";
+import { ageOf, statusOf } from "../views/readings";
 import { joinLines, joinParts } from "../views/wording";
 import { type CondorPart, joinedSections, type Seen, separateSections, type SlurmPart } from "./sections";
 
@@ -53,26 +51,7 @@ function guestBranch({ pool, settings }: Pick<Guest, "settings" | "pool">, readi
   const { whole, slurm, condor, controller } = readings;
   const seen = whole.failure === undefined ? whole.last?.data : undefined;
   return joinBranches(
-    failures(slurm.failure === undefined && condor.failure === undefined ? [whole, controller] : [slurm, condor]),
-    single(controllerNode(controller)),
-    noteBranch(seen ? unsaidWarnings([...seen.notes, ...seen.plan.notes], controller.last?.data) : []),
-    single(statusOf(whole) === "loading" && messageNode("loading", "Loading…")),
+    headBranch({ whole, parts: [slurm, condor], controller, notes: seen ? [...seen.notes, ...seen.plan.notes] : [] }),
     seen ? joinedSections(pool.name, seen) : separateSections(pool.name, settings, slurm, condor),
   );
-}
-
-/** One cause is shown once, however many queries it has failed. */
-function failures(readings: readonly Reading<unknown>[]): Branch {
-  const failed = readings.filter(({ failure }) => failure !== undefined);
-  return listBranch(
-    [...partition(failed, ({ failure = "" }) => failure)],
-    ([failure]) => failure,
-    ([failure, [{ last }]]) => failureNode(failure, last?.at),
-  );
-}
-
-/** A running controller's row has those that it found too. */
-function unsaidWarnings(notes: readonly Note[], controller: ControllerStatus | undefined): Note[] {
-  const said = new Set(controller?.running ? controller.lastDecision?.notes.map(({ code }) => code) : []);
-  return notes.filter(({ level, code }) => level === "warning" && !said.has(code));
 }

@@ -5,9 +5,9 @@ import { type Joined, joinUp } from "../../../provision/slurm/join";
 import type { PilotPlan, World } from "../../../provision/slurm/model";
 import type { Sight } from "../../../provision/slurm/observe";
 import { count } from "../../../text/wording";
-import { type Branch, changeBranch, joinBranches, mapBranch, single, type TreeNode } from "../views/branch";
+import { aged, folded } from "../duties/duty-rows";
+import { type Branch, joinBranches, mapBranch, single, type TreeNode } from "../views/branch";
 import type { Place } from "../views/job-rows";
-import { asStale } from "../views/readings";
 import { remember } from "../views/remember";
 import { nodeNode, pilotNode, type SeenPilot, staleNode } from "./pilot-rows";
 import { waitingNode } from "./waiting-rows";
@@ -15,9 +15,6 @@ import { waitingNode } from "./waiting-rows";
 export type Seen = World & Pick<Sight, "schedd" | "notes"> & { readonly plan: PilotPlan };
 export type SlurmPart = Pick<Seen, "jobs" | "nodes">;
 export type CondorPart = Pick<Seen, "schedd" | "pilots">;
-
-/** In a longer list, the counts are the better overview. */
-const MOST_EXPANDED = 25;
 
 export const joinedSections = (pool: string, seen: Seen): Branch => joinOnce(seen, pool);
 
@@ -56,10 +53,6 @@ function condorAlone({ schedd, pilots }: CondorPart, pool: string): TreeNode {
   return pilotsNode({ pool, schedd }, seen, { commands: undefined, target: undefined });
 }
 
-function aged(section: TreeNode | undefined, { failure }: Reading<unknown>): Branch {
-  return failure === undefined ? single(section) : changeBranch(single(section), asStale);
-}
-
 function pilotsNode(place: Place, pilots: readonly SeenPilot[], changes?: Partial<TreeNode>): TreeNode {
   const tally = [...partition(pilots, ({ standing }) => standing)].map(([name, { length }]) => `${length} ${name}`);
   const byName = indexBy(pilots, ({ pilot }) => pilot.node);
@@ -71,11 +64,4 @@ function nodesNode(label: string, nodes: Joined["otherNodes"], toNode: typeof no
   const byName = indexBy(nodes, ({ node }) => node.name);
   const branch = () => mapBranch(byName, toNode);
   return folded({ kind: "group", status: "ok", label, description: count(nodes.length, "node"), branch }, nodes.length);
-}
-
-function folded(section: TreeNode, size: number): TreeNode {
-  return {
-    ...section,
-    ...(size === 0 ? { description: "none", branch: undefined } : { expanded: size <= MOST_EXPANDED }),
-  };
 }

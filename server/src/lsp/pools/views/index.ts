@@ -1,6 +1,6 @@
 import type { Fleet } from "../../../pools/monitor/fleet";
 import type { PoolMonitor, Topic } from "../../../pools/monitor/pool-monitor";
-import type { Arrangement, PoolViewId } from "../../protocol";
+import { type Arrangement, isDutyView, type PoolViewId, type ViewId } from "../../protocol";
 import { type Branch, joinBranches, mapBranch, single, type TreeNode } from "./branch";
 import { poolsView } from "./pools-view";
 import { queuesView } from "./queues-view";
@@ -13,11 +13,18 @@ interface View {
   readonly poolNode: (monitor: PoolMonitor, arrangement: Arrangement) => TreeNode;
 }
 
-export const VIEWS: Record<PoolViewId, View> = {
+const VIEWS: Record<PoolViewId, View> = {
   pools: { topics: ["daemons", "slots"], poolNode: poolsView },
   slots: { topics: ["slots"], poolNode: slotsView },
   queues: { topics: ["jobs"], poolNode: queuesView },
 };
+
+/** What must be polled of every pool while the view is visible. */
+export function topicsOf(view: ViewId): readonly Topic[] {
+  // For the hosts that are out of VM service.
+  if (view === "vms") return ["slots"];
+  return isDutyView(view) ? [] : VIEWS[view].topics;
+}
 
 /** A view's top level. */
 export function treeOf(fleet: Fleet, arrangement: Arrangement & { readonly view: PoolViewId }): Branch {

@@ -9,26 +9,36 @@ import { documentUri } from "../documents";
 import { mapBranch, type TreeNode } from "./branch";
 import { joinLines, joinParts } from "./wording";
 
-export function describeMachine({ draining, slots }: Machine): string {
+export function describeMachine({ draining, slots, vmOffline }: Machine): string {
   const use = useOf(slots);
   const users = [...new Set(slots.flatMap(({ user }) => user?.split("@", 1) ?? []))].sort();
-  return joinParts(draining ? `draining · ${describeUse(use)}` : `free: ${describeFree(use)}`, someOf(users, 3));
+  return joinParts(
+    vmOffline !== undefined && "out of VM service",
+    draining ? `draining · ${describeUse(use)}` : `free: ${describeFree(use)}`,
+    someOf(users, 3),
+  );
 }
 
 /** Its figures are those of the whole machine, whichever slots are shown, since that is what an action hits. */
 export function machineNode(pool: string, machine: Machine, shown: readonly Slot[], expanded: boolean): TreeNode {
-  const { name, draining, drainReason, slots } = machine;
+  const { name, draining, drainReason, slots, vmOffline } = machine;
   const lasting = slots.find(({ type }) => type !== "Dynamic") ?? slots[0];
   return {
     kind: "machine",
-    status: draining ? "draining" : slots.some(isInUse) ? "busy" : "idle",
+    status: draining ? "draining" : vmOffline !== undefined ? "warning" : slots.some(isInUse) ? "busy" : "idle",
     label: name,
     description: describeMachine(machine),
-    tooltip: joinLines(name, count(slots.length, "slot"), drainReason && `Draining: ${drainReason}`),
+    tooltip: joinLines(
+      name,
+      count(slots.length, "slot"),
+      drainReason && `Draining: ${drainReason}`,
+      vmOffline && `Out of VM service: ${vmOffline}`,
+    ),
+    ...(vmOffline !== undefined && { commands: ["returnHost"], target: name }),
     actions: machineActions(machine),
     targets: (action) => [machineTarget(action, name)],
     documents: {
-      ad: adUri(pool, lasting),
+      ad: slotAdUri(pool, lasting.name),
       log: documentUri(pool, `startd ${name}.log`, { log: daemonTarget("startd", name) }),
     },
     branch: () =>
@@ -52,12 +62,12 @@ function slotNode(pool: string, slot: Slot, label: string): TreeNode {
     description: joinParts(`${state}/${activity}`, user, resources),
     tooltip: joinLines(name, `${type} slot`, resources, jobId && `Job ${jobId}`, user && `User ${user}`),
     documents: {
-      ad: adUri(pool, slot),
+      ad: slotAdUri(pool, name),
       log: type === "Partitionable" ? undefined : documentUri(pool, `starter ${name}.log`, log),
     },
   };
 }
 
-function adUri(pool: string, { name }: Slot): string {
+export function slotAdUri(pool: string, name: string): string {
   return documentUri(pool, `${name}.ad`, { ad: { of: "slot", name } });
 }

@@ -32,12 +32,16 @@ export function poolNode(
 }
 
 /** A row offers only what its pool allows. */
-function asIn({ pool, missingTools }: PoolMonitor, { actions = [], documents }: TreeNode): Partial<TreeNode> {
+export function asIn(
+  { pool, missingTools }: PoolMonitor,
+  { actions = [], commands, documents }: TreeNode,
+): Partial<TreeNode> {
   const hasTools = (action: ActionId) =>
     !ACTIONS[action].tools.some((tool) => missingTools.reading.last?.data.has(tool));
   return {
     pool: pool.name,
     actions: whyReadOnly(pool) === undefined ? actions.filter(hasTools) : [],
+    commands: whyReadOnly(pool) === undefined ? commands : undefined,
     documents: pool.access ? documents : { ad: documents?.ad },
   };
 }

@@ -26,6 +26,7 @@ export function toVmJob(ad: ClassAd): VmJob {
     state: STATES[state] ?? "leaving",
     since: ad.number("EnteredCurrentStatus") ?? ad.number("QDate") ?? 0,
     host: slot?.replace(/^.*@/, ""),
+    slot,
     holdReason,
     cores: ad.number("RequestCpus") ?? 1,
     memoryMiB: ad.number(GUEST_MEMORY) ?? 0,
