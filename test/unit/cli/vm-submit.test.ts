@@ -38,7 +38,6 @@ test.each([
   ["--print --condor-version 24.0 --image guest.img --memory 10", 2, "--memory: Give a whole number of 256 or more."],
   ["--print --condor-version 24.0 --image ware --launcher vmware", 1, "refused VMware jobs"],
   ["--print --condor-version 24.0 --image absent.img", 1, "is not there"],
-  ["--image guest.img --condor-version 9.0 --yes", 2, "add --print"],
   ["--settings s.jsonc --count 0", 2, "Give a whole number of 1 or more"],
   ["--settings s.jsonc --pool guests", 2, "run in pool hosts"],
   ["--settings s.jsonc --name other", 2, "There is no fleet"],

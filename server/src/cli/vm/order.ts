@@ -1,6 +1,5 @@
 /** From the options of `vm submit` to an order. */
 import path from "node:path";
-import { formatRelease } from "../../catalog/release";
 import { implicitPools, openPool, type Pool } from "../../pools/pool";
 import type { Settings } from "../../pools/settings/schema";
 import { type Vm, vmSchema } from "../../pools/settings/vm";
@@ -24,11 +23,6 @@ export interface SubmitOptions extends EntryOptions, ChangeOptions, ReleaseOptio
 
 export async function orderOf(options: SubmitOptions): Promise<Order> {
   const { count, schedd, condorVersion } = options;
-  if (condorVersion !== undefined && !options.print && !options.dryRun) {
-    throw new UsageError(
-      `A submission is written for the pool's own release. To see the file for ${formatRelease(condorVersion)}, add --print.`,
-    );
-  }
   const settings = await loadSettings(options);
   const hasFleet = options.name !== undefined || (options.fleet && (settings?.vms ?? []).length > 0);
   const fleet = hasFleet ? checkedFleet(options) : undefined;

@@ -32,7 +32,7 @@ export function addSubmit(vm: Command): void {
     .option("--pool <name>", "the pool that runs the VM jobs, if the settings list more than one")
     .option("--schedd <name>", "for plain VM jobs, if the pool has more than one")
     .addOption(new Option("--print", "only print the submit file").conflicts(["yes", "dryRun"]));
-  withReleaseOption(command, "the HTCondor release to --print for (default: that of the pool's tools)");
+  withReleaseOption(command, "the HTCondor release to write the file for (default: that of the pool's tools)");
   withConsentOptions(withEntryOptions(FLEETS, command)).action((options: SubmitOptions) =>
     interruptible((signal) => submit(options, signal)),
   );
@@ -55,7 +55,6 @@ async function submit(options: SubmitOptions, signal: AbortSignal): Promise<void
     printJson([{ target, result: "planned", consequences, commands, submitFile: text, hosts }]);
     return;
   }
-  if (plan.steps.length > 0)
-    (options.dryRun ? print : complain)([text, hosts.summary, ...hosts.reasons, ""].join("\n"));
+  (options.dryRun && !isJson ? print : complain)([text, hosts.summary, ...hosts.reasons, ""].join("\n"));
   await carryOutPlan(plan, options, signal);
 }

@@ -11,6 +11,8 @@ import { actOnJobs, editJobs, reasonOption } from "../../../tools/condor-act-on-
 import { batchOf, findQueue, type Queue } from "../../own-jobs";
 import { dutyName, ownAmong, ownedBy } from "../../tags";
 import type { Fleet } from "../fleet";
+import { findFolder } from "../submit/folder";
+import { deleteSeedsOf } from "../submit/sweep";
 import { type Ledger, readLedger } from "./ledger";
 import { requestTag, SPENT } from "./record";
 
@@ -25,13 +27,14 @@ export function planCancel(fleet: Fleet, ids: readonly string[], signal?: AbortS
     async prepare(_access, ids, _options, signal) {
       const queue = await findQueue(fleet, signal);
       const ledger = await readLedger(queue, signal);
-      return prepareEach(ids, (id) => Promise.resolve(cancelStep(queue, ledger, id)));
+      const folder = await findFolder(queue.access, fleet.tag.name, signal);
+      return prepareEach(ids, (id) => Promise.resolve(cancelStep(queue, ledger, folder, id)));
     },
   };
   return planAction(fleet.pool, { name: "vm-cancel", action, options: {} }, ids, signal);
 }
 
-function cancelStep(queue: Queue, { accounts, unreadable }: Ledger, id: string): Step {
+function cancelStep(queue: Queue, { accounts, unreadable }: Ledger, folder: string, id: string): Step {
   const request = [...accounts, ...unreadable].find((each) => each.id === id);
   if (!request) {
     throw new UserError(`It is no unfinished request of ${dutyName(queue.tag)}. "poolkeeper vm requests" lists them.`);
@@ -50,6 +53,7 @@ function cancelStep(queue: Queue, { accounts, unreadable }: Ledger, id: string):
     ],
     calls: [
       actOnJobs("condor_rm", reason, ["-constraint", unwanted], batch),
+      ...deleteSeedsOf(queue, folder, guests),
       evenIfNone(editJobs(guests, SPENT, "0", batch)),
     ],
     async readBack(_targets, signal) {

@@ -106,6 +106,6 @@ function isOwedAgain(job: ClassAd): boolean {
 }
 
 const hasStatus = (job: ClassAd, ...statuses: readonly number[]) => statuses.includes(job.number("JobStatus") ?? 0);
-const hasEnded = (job: ClassAd) => hasStatus(job, REMOVED, COMPLETED);
+export const hasEnded = (job: ClassAd) => hasStatus(job, REMOVED, COMPLETED);
 const requestOf = (ad: ClassAd) => ad.string(GUEST_REQUEST) ?? "";
 const jobId = (ad: ClassAd) => printId(idOf(ad));
