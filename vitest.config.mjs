@@ -11,6 +11,8 @@ const project = (name, options) => ({
   test: { name, include: [`test/${name}/**/*.test.{ts,mjs}`], ...options },
 });
 const MINUTE = 60_000;
+/** These boot guests, which takes minutes, so they run only where the command line names them. */
+const BOOTS = process.argv.some((word) => word.includes("live/vm")) ? [] : ["test/live/vm*"];
 
 export default defineConfig({
   test: {
@@ -18,7 +20,7 @@ export default defineConfig({
     projects: [
       project("unit", { testTimeout: MINUTE }),
       project("differential", { testTimeout: 10 * MINUTE, hookTimeout: 3 * MINUTE }),
-      project("live", { testTimeout: 3 * MINUTE, hookTimeout: 3 * MINUTE, fileParallelism: false }),
+      project("live", { testTimeout: 3 * MINUTE, hookTimeout: 3 * MINUTE, fileParallelism: false, exclude: BOOTS }),
     ],
   },
 });

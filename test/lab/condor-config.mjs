@@ -4,7 +4,8 @@ import { DOMAIN, ROOT, USERS } from "./users.mjs";
 
 /** A host's whole HTCondor configuration. Nothing of the machine's own is read. */
 export function condorConfig(host) {
-  const sections = [identity(host), places(host), security(host), MACHINE, PACE, host.network, host.config];
+  const secured = host.secured ? security(host) : [];
+  const sections = [identity(host), places(host), secured, MACHINE, PACE, host.network, host.config];
   return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
 

@@ -14,7 +14,7 @@ export async function writeSigningKeys(hosts) {
 
 /** Users get a token for every pool, on every host. Daemons get one for their own pool only. */
 export async function issueTokens(hosts) {
-  for (const manager of hosts.filter((host) => host.fqdn === host.manager)) {
+  for (const manager of hosts.filter((host) => host.secured && host.fqdn === host.manager)) {
     const members = hosts.filter((host) => host.manager === manager.fqdn);
     await Promise.all([
       issue(manager, "condor", ROOT, members),

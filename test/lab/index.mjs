@@ -23,18 +23,21 @@ export async function ensureLab({ hosts = 1, mode } = {}) {
  * Starts a scenario, given by name or as a declaration, and resolves once its daemons and jobs are as declared.
  * It rejects with DaemonDied if a daemon ends first. The lab ends with `stop()`, or with this process.
  *
- * Options: `config`, lines added on every host; `jobs: false`, for an empty queue; `mode`, "loopback" or "namespaces".
+ * Options: `config`, lines added on every host; `jobs: false`, for an empty queue; `mode`, "loopback" or "namespaces";
+ * `packages`, more of Debian's for hosts in namespaces; `prepare(lab)`, awaited before HTCondor starts.
  */
-export async function startLab(scenario, { mode, ...changes } = {}) {
+export async function startLab(scenario, { mode, packages, prepare, ...changes } = {}) {
   const declared = await loadScenario(scenario, changes);
   const laptops = declared.hosts.some((host) => host.sshd) ? 1 : 0;
-  const site = await chooseSite(declared.hosts.length + laptops, mode);
+  const site = await chooseSite(declared.hosts.length + laptops, mode, packages);
   const dir = await mkdtemp(join(await realpath(tmpdir()), "poolkeeper-lab-"));
   const dismissWatchdog = tearDownOnExit(dir);
   try {
     const state = { dir, mode: site.mode, hosts: await provision(dir, declared.hosts, site) };
     await writeFile(layout.state(dir), JSON.stringify(state));
     const lab = new Lab(state, dismissWatchdog);
+    for (const host of state.hosts.filter(({ sshd }) => sshd)) await startSshd(host);
+    await prepare?.(lab);
     await bringUp(lab, state.hosts, declared.jobs);
     return lab;
   } catch (error) {
@@ -59,7 +62,6 @@ async function bringUp(lab, hosts, batches) {
     return waitFor(description, probeWhileAlive, { timeoutMs: START_TIMEOUT_MS });
   };
 
-  for (const host of hosts.filter(({ sshd }) => sshd)) await startSshd(host);
   await until("every daemon to be listed", () => lab.isComplete());
   const arrivals = [];
   for (const batch of batches) arrivals.push([batch, await submitBatch(lab, batch)]);

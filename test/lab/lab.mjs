@@ -84,13 +84,13 @@ export class Lab {
   }
 
   async stopDaemon(daemon, { host } = {}) {
-    await this.output("condor_off", ["-fast", "-daemon", daemon], { host: this.#hostOf(daemon, host).name });
+    await this.output("condor_off", ["-fast", "-daemon", daemon], asAdministrator(this.#hostOf(daemon, host)));
     await waitFor(`the ${daemon} to end`, () => this.#processes(daemon, host).length === 0);
   }
 
   /** Undoes `stopDaemon`, and waits until the collectors list every daemon of the lab again. */
   async startDaemon(daemon, { host } = {}) {
-    await this.output("condor_on", ["-daemon", daemon], { host: this.#hostOf(daemon, host).name });
+    await this.output("condor_on", ["-daemon", daemon], asAdministrator(this.#hostOf(daemon, host)));
     await waitFor(`the ${daemon} to start`, () => this.#processes(daemon, host).length > 0);
     await waitFor("every daemon to be listed", () => this.isComplete());
   }
@@ -99,11 +99,15 @@ export class Lab {
   async isComplete() {
     for (const host of this.#hosts) {
       const query = ["-any", "-constraint", `Machine == "${host.fqdn}"`, "-af", "MyType"];
-      const types = (await this.run("condor_status", query, { host: host.name })).stdout.split("\n");
+      const types = (await this.run("condor_status", query, asAdministrator(host))).stdout.split("\n");
       const expected = ["master", ...host.daemons].flatMap((daemon) => AD_TYPES[daemon] ?? []);
       if (!expected.every((type) => types.includes(type))) return false;
     }
     return true;
+  }
+
+  isSecuredByLab(host) {
+    return this.#host(host).secured;
   }
 
   async stop() {
@@ -142,6 +146,8 @@ const AD_TYPES = {
   schedd: "Scheduler",
   startd: "Machine",
 };
+
+const asAdministrator = ({ name, secured }) => ({ host: name, user: secured ? "admin" : ROOT.name });
 
 function checkUser(name) {
   if (USER_NAMES.includes(name)) return name;

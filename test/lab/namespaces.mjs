@@ -16,9 +16,9 @@ const SUBNET = "10.77.0";
 const UNSHARE = ["unshare", "--fork", "--kill-child", "--pid", "--mount", "--net"];
 
 /** Hosts as namespaces over one Debian root, joined by a bridge with no uplink. Needs root. */
-export async function namespaceSite() {
+export async function namespaceSite(packages) {
   await ensureSystemPackages({ ip: "iproute2" });
-  const debian = await ensureDebianRoot();
+  const debian = await ensureDebianRoot(packages);
   const { release, tools } = describeRelease("/usr", debian);
   const condorUid = /^condor:[^:]*:(\d+):/m.exec(await readFile(join(debian, "etc/passwd"), "utf8"))[1];
 

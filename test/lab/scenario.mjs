@@ -27,6 +27,7 @@ export async function loadScenario(nameOrDeclaration, { config = [], jobs = true
       manager: `${manager}.${DOMAIN}`,
       daemons: host.daemons ?? [],
       sshd: host.sshd ?? false,
+      secured: host.secured ?? true,
       nat: host.nat ?? false,
       config: [host.config ?? [], config].flat(),
     };

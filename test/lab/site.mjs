@@ -14,7 +14,7 @@ const SITES = { loopback: loopbackSite, namespaces: namespaceSite };
  * - `ownerOf(user)` and `daemonOwner` are arguments for chown, or undefined where files stay ours.
  * - `tools` names HTCondor's programs.
  */
-export async function chooseSite(hostCount, mode = process.env.POOLKEEPER_LAB_MODE) {
+export async function chooseSite(hostCount, mode = process.env.POOLKEEPER_LAB_MODE, packages = []) {
   if (mode === "none") throw new Unavailable("POOLKEEPER_LAB_MODE=none turns the lab off.");
   if (process.platform !== "linux") throw new Unavailable("The lab's HTCondor daemons run on Linux only.");
   if (mode && !Object.hasOwn(SITES, mode)) {
@@ -23,7 +23,7 @@ export async function chooseSite(hostCount, mode = process.env.POOLKEEPER_LAB_MO
   if (mode === "loopback" && hostCount > 1) throw new Unavailable("On loopback the lab has room for one host only.");
 
   if (mode === "namespaces" || hostCount > 1) {
-    if (await canMakeNamespaces()) return namespaceSite();
+    if (await canMakeNamespaces()) return namespaceSite(packages);
     throw new Unavailable("Hosts in namespaces need root, with the right to make namespaces. Run this with sudo.");
   }
   const useLoopback = mode === "loopback" || findProgram("condor_master") || !(await canMakeNamespaces());

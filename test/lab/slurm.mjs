@@ -1,13 +1,11 @@
-import { copyFile, mkdir, mkdtemp, writeFile } from "node:fs/promises";
-import { createRequire } from "node:module";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { build } from "esbuild";
-import { PROJECT } from "../setup/dependencies.mjs";
 import { shellWords } from "../setup/shell.mjs";
 import { startLab } from "./index.mjs";
 import { runLauncher } from "./launchers.mjs";
 import { layout } from "./layout.mjs";
 import { startProcess } from "./processes.mjs";
+import { addCommand, installFiles, loadSource, READ_RECIPE_FILES, writeSettings } from "./product.mjs";
 import { USERS } from "./users.mjs";
 import { waitFor } from "./wait.mjs";
 
@@ -32,7 +30,7 @@ export async function startSlurmLab({ answers = {}, settings = {}, config = [], 
   const makeRoom = Boolean(answers.makeRoom ?? settings.makeRoom);
   const mayDrain = makeRoom ? ["ALLOW_ADMINISTRATOR = $(ALLOW_ADMINISTRATOR), pilot@lab.test"] : [];
   const workers = WORKERS.map((name) => host(name, ["startd"], [...mayDrain, ...config]));
-  for (const [, worker] of workers) worker.config.push("LOCAL_CONFIG_DIR = /etc/condor/poolkeeper.d");
+  for (const [, worker] of workers) worker.config.push(READ_RECIPE_FILES);
   const lab = await startLab({ hosts: Object.fromEntries([head, ...workers]) });
   try {
     return await addSlurm(lab, { ...answers, makeRoom }, settings);
@@ -45,11 +43,12 @@ export async function startSlurmLab({ answers = {}, settings = {}, config = [], 
 async function addSlurm(lab, answers, changes) {
   const isShared = answers.form !== "single-user";
   const folder = isShared ? undefined : join(lab.shared, "slurm");
-  const { slurmRecipe, slurmSchema } = await loadSource(lab);
+  const { slurmRecipe, slurmSchema } = await loadSource(lab, "recipes/slurm", "pools/settings/slurm");
   const setup = slurmRecipe.make(slurmRecipe.options.parse({ ...ANSWERS, folder, ...answers }));
   const shell = (host, user, script, ...args) => lab.output("sh", ["-ec", script, "-", ...args], { host, user });
   const conf = isShared ? "/etc/slurm/slurm.conf" : join(folder, "etc/slurm.conf");
 
+  lab.machines = { "slurm-head": [HEAD], "execute-nodes": WORKERS, "shared-folder": [HEAD] };
   await installFiles(lab, setup.files.map(quickened));
   const slurm = (program, args = [], options = {}) =>
     lab.output("env", [`SLURM_CONF=${conf}`, program, ...args], { user: isShared ? "root" : "pilot", ...options });
@@ -71,13 +70,11 @@ async function addSlurm(lab, answers, changes) {
 
   await addLaunchers(lab);
   const entry = { ...setup.settings.entry, ...changes };
-  const bundle = join(lab.shared, "poolkeeper.js");
-  await copyFile(join(PROJECT, "dist/poolkeeper.js"), bundle);
+  await addCommand(lab);
   Object.assign(lab, {
     setup,
     entry,
     settings: slurmSchema.parse(entry),
-    bundle,
     slurm,
     async startSlurmctld() {
       if (isShared) daemon(HEAD, "root", "slurmctld", "-D");
@@ -92,29 +89,11 @@ async function addSlurm(lab, answers, changes) {
     async sbatch(user, script, ...options) {
       return (await slurm("sbatch", ["--parsable", ...options, "--wrap", script], { user })).trim();
     },
-    async writeSettings(more = {}, rest = {}) {
-      const file = join(await mkdtemp(join(lab.shared, "settings-")), "poolkeeper.jsonc");
-      const settings = { version: 1, pools: [{ name: "lab" }], slurm: [{ ...entry, ...more }], ...rest };
-      await writeFile(file, JSON.stringify(settings));
-      await shell(HEAD, "root", 'chmod -R a+rX "${1%/*}"', file);
-      return file;
-    },
-    poolkeeper: (args, options) => lab.run("node", [bundle, ...args], { user: "pilot", ...options }),
+    writeSettings: (more = {}, rest = {}) =>
+      writeSettings(lab, { pools: [{ name: "lab" }], slurm: [{ ...entry, ...more }], ...rest }),
   });
   await lab.startSlurmctld();
   return lab;
-}
-
-/** Puts each of a recipe's files on its machines, as an admin would. */
-export async function installFiles(lab, files) {
-  const hostsOf = { "slurm-head": [HEAD], "execute-nodes": WORKERS, "shared-folder": [HEAD] };
-  for (const { machine, path, text, mode = 0o644, owner = "root" } of files) {
-    // Debian's own files in config.d would undo the lab's security settings.
-    const args = ["-D", "-m", mode.toString(8), "/dev/stdin", path.replace("/config.d/", "/poolkeeper.d/")];
-    const install = (host) =>
-      lab.output("sh", ["-c", 'cat | install "$@"', "-", ...args], { host, user: owner, input: text });
-    await Promise.all(hostsOf[machine].map(install));
-  }
 }
 
 /** So that `lab.envFor(user)` has Slurm's tools too. */
@@ -135,14 +114,4 @@ function quickened(file) {
     ? file.text.replace(/^AuthInfo=.*/m, `$&,${SHORT_CREDENTIALS}`)
     : `${file.text}AuthInfo=${SHORT_CREDENTIALS}\n`;
   return { ...file, text: `${text}${SLURM_PACE.join("\n")}\n` };
-}
-
-/** Through the bundler, so that plain Node can start this lab too. */
-async function loadSource(lab) {
-  const contents = `export * from "./recipes/slurm"; export * from "./pools/settings/slurm";`;
-  const outfile = join(lab.dir, "source/recipe.cjs");
-  await mkdir(join(lab.dir, "source"));
-  const stdin = { contents, resolveDir: join(PROJECT, "server/src") };
-  await build({ stdin, outfile, bundle: true, platform: "node", loader: { ".sh": "text", ".ps1": "text" } });
-  return createRequire(import.meta.url)(outfile);
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { nodeAdminCommand } from "../../server/src/recipes/slurm/layout";
-import { installFiles } from "../lab/slurm.mjs";
+import { installFiles } from "../lab/product.mjs";
 import { shareSlurmLab, soon } from "./slurm-pilot-support.mjs";
 
 const FOLDER = "/usr/local/libexec/poolkeeper/slurm-guest";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { slurmRecipe } from "../../server/src/recipes/slurm";
-import { installFiles } from "../lab/slurm.mjs";
+import { installFiles } from "../lab/product.mjs";
 import { queueOf, STATUS } from "./pool-job-support.mjs";
 import { shareSlurmLab, soon } from "./slurm-pilot-support.mjs";
 
@@ -45,7 +45,10 @@ test("after the controller's drain a machine admits only pilots, for a bounded t
 
 test("a restarted startd tells whose drain it was, among two guests and others", async () => {
   const second = slurmRecipe.make(slurmRecipe.options.parse({ head: "head", name: "second", makeRoom: true }));
-  await installFiles(lab, second.files.filter(({ language }) => language));
+  await installFiles(
+    lab,
+    second.files.filter(({ language }) => language),
+  );
   await setRoomSeconds(3600);
   await lab.stopDaemon("startd", { host: "ep1" });
   await lab.startDaemon("startd", { host: "ep1" });

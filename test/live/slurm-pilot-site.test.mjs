@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { slurmRecipe } from "../../server/src/recipes/slurm";
-import { installFiles } from "../lab/slurm.mjs";
+import { installFiles } from "../lab/product.mjs";
 import { shareSlurmLab } from "./slurm-pilot-support.mjs";
 
 // What a Slurm with nodes of its own has.

@@ -16,10 +16,11 @@ const PACKAGES = [
 // Mounts and processes of an interrupted installation must not outlive it.
 const CONFINED = ["--pdeathsig", "KILL", "unshare", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"];
 
-/** A whole Debian system with HTCondor installed, which the lab's hosts share read-only. Needs root. */
-export function ensureDebianRoot() {
+/** A whole Debian system with HTCondor and `morePackages` installed, which the lab's hosts share read-only. Needs root. */
+export function ensureDebianRoot(morePackages = []) {
+  const packages = [...PACKAGES, ...morePackages];
   // A change to the package list makes a new root.
-  const edition = createHash("sha256").update(PACKAGES.join()).digest("hex").slice(0, 8);
+  const edition = createHash("sha256").update(packages.join()).digest("hex").slice(0, 8);
   return cached(`debian-${DEBIAN.version}-root-${edition}`, async (root) => {
     await ensureSystemPackages({ debootstrap: "debootstrap", gpgv: "gpgv" });
     const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive", LC_ALL: "C", TMPDIR: "/tmp" };
@@ -30,7 +31,7 @@ export function ensureDebianRoot() {
     await confined(findProgram("debootstrap"), ...options, DEBIAN.suite, root, await debianMirror());
     // Status 101 tells the packages' scripts to start no service.
     await writeFile(join(root, "usr/sbin/policy-rc.d"), "#!/bin/sh\nexit 101\n", { mode: 0o755 });
-    await aptGet("install", "--no-install-recommends", ...PACKAGES);
+    await aptGet("install", "--no-install-recommends", ...packages);
     await aptGet("clean");
     await rm(join(root, "etc/resolv.conf"), { force: true });
   });

@@ -1,4 +1,5 @@
 import type { Recipe } from "./recipe";
 import { slurmRecipe } from "./slurm";
+import { vmPoolRecipe } from "./vm";
 
-export const RECIPES: readonly Recipe[] = [slurmRecipe];
+export const RECIPES: readonly Recipe[] = [slurmRecipe, vmPoolRecipe];

@@ -47,7 +47,12 @@ export interface Setup {
   /** Why it chose as it did, and what the admin must know first. */
   readonly notes: readonly string[];
   /** An entry for a list in poolkeeper.jsonc. */
-  readonly settings?: { readonly list: string; readonly entry: Readonly<Record<string, unknown>> };
+  readonly settings?: {
+    readonly list: string;
+    readonly entry: Readonly<Record<string, unknown>>;
+    /** A new pool that the entry names. It is added to `pools`, unless one there has its name. */
+    readonly pool?: { readonly name: string; readonly collector: string };
+  };
 }
 
 /** Typed options in, files out. It does no I/O, and the same options give the same files. */

@@ -27,6 +27,9 @@ export function instructionsText({ name, title }: Recipe, { files, instructions,
           indent(JSON.stringify(settings.entry, undefined, 2)),
         ]
       : []),
+    ...(settings?.pool
+      ? ['This belongs in the list "pools", beside the pool that runs the jobs.', indent(JSON.stringify(settings.pool))]
+      : []),
     "## To change an answer",
     `Edit ${ANSWERS_FILE}, and run this in its folder. Then install the files that changed.`,
     indent(`poolkeeper recipe ${name} --answers ${ANSWERS_FILE} --out .`),

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { dutyFields, positiveNumber, wholeNumber } from "../../pools/settings/fields";
 import { slurmSchema } from "../../pools/settings/slurm";
+import { accountOption, hostOption } from "../options";
 
 const { shape } = slurmSchema;
 const port = z.int().min(1024, "Give a port from 1024 up").max(65000, "Give a port up to 65000");
@@ -11,9 +12,7 @@ const SHARED_ONLY = { askedIf: { form: "shared" } };
 
 export const slurmOptions = z
   .strictObject({
-    head: z
-      .string()
-      .regex(/^[a-z\d]([a-z\d.-]*[a-z\d])?$/i, "Give a host's name, such as slurm.example.org")
+    head: hostOption("slurm.example.org")
       .describe("The host that runs slurmctld, by the name that the execute nodes know it by.")
       .meta({ title: "Slurm's host", examples: ["slurm.example.org"] }),
     name: dutyFields.name
@@ -21,10 +20,7 @@ export const slurmOptions = z
       .default("guest")
       .describe("What this guest is called. Its nodes' names start with it."),
     form: shape.form,
-    account: dutyFields.account
-      .refine((account) => account !== "root", "HTCondor runs no job as root. Give another account")
-      // In sudoers, a word in capitals is an alias, and ALL is everyone.
-      .regex(/^[^A-Z]/, "Give a name that does not start with a capital")
+    account: accountOption
       .default("pilot")
       .describe("The user who owns the pilots. In the shared form, give one that is used for nothing else."),
     folder: shape.folder.meta({ askedIf: { form: "single-user" }, needed: true, examples: ["/home/me/slurm"] }),
