@@ -6,7 +6,9 @@ import { ensureLab } from "./lab/index.mjs";
 import { show } from "./setup/command.mjs";
 import { ensureDependencies, PROJECT } from "./setup/dependencies.mjs";
 import { ensureChromium, ensureCodeServer } from "./setup/editor.mjs";
-import { ensureReferenceTools } from "./setup/reference.mjs";
+import { ensurePowerShell } from "./setup/powershell.mjs";
+import { ensureQemu } from "./setup/qemu.mjs";
+import { ensureOldTools, ensureReferenceTools } from "./setup/reference.mjs";
 import { runStage, summarize } from "./setup/stages.mjs";
 
 const BROWSER_EDITOR = [ensureCodeServer, ensureChromium];
@@ -20,14 +22,17 @@ const STAGES = [
   { name: "knip", command: ["knip"] },
   { name: "build", command: ["npm", "run", "build"] },
   vitest("unit"),
-  vitest("differential", { needs: [ensureReferenceTools] }),
+  vitest("differential", { needs: [ensureReferenceTools, ensureOldTools] }),
   {
     name: "editor",
     command: ["node", "test/editor/run.mjs"],
     only: (title) => title,
     wants: [...BROWSER_EDITOR, ensureLab],
   },
-  vitest("live", { needs: [ensureLab], wants: [ensureSeveralHosts, ensureReferenceTools, ...BROWSER_EDITOR] }),
+  vitest("live", {
+    needs: [ensureLab],
+    wants: [ensureSeveralHosts, ensureQemu, ensurePowerShell, ensureReferenceTools, ...BROWSER_EDITOR],
+  }),
 ];
 
 /** A stage that runs the Vitest project of test/NAME. `only` gives the argument that narrows it to some files. */

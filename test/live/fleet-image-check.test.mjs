@@ -3,11 +3,14 @@ import { createHash } from "node:crypto";
 import { chmodSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { openPool } from "../../server/src/pools/pool.ts";
 import { vmSchema } from "../../server/src/pools/settings/vm.ts";
 import { checkImage } from "../../server/src/provision/vm/launch/check-image.ts";
 import { localTransport } from "../../server/src/tools/local-transport.ts";
 import { Runner } from "../../server/src/tools/runner.ts";
+import { Logins } from "../../server/src/tools/ssh/logins.ts";
+import { startLab } from "../lab/index.mjs";
 import { output } from "../setup/command.mjs";
 import { orSkip } from "../setup/or-skip.mjs";
 import { ensureQemu } from "../setup/qemu.mjs";
@@ -137,4 +140,18 @@ test("a VMware guest is a folder with one .vmx file and its disks", async () => 
   await expect(folder({ ...guest, "a.vmx.lck/M1.lck": "" })).rejects.toThrow("is locked");
   await expect(folder({ ...guest, "old/a.vmdk": "" })).rejects.toThrow("holds old, which cannot be sent");
   await expect(check(file("a.vmx", ""), { launcher: "vmware" })).rejects.toThrow("is no folder");
+});
+
+test("over ssh an image is checked where it is, as the user there", async (context) => {
+  const hosts = { far: { daemons: ["collector"], sshd: true } };
+  const lab = await orSkip(context, startLab({ hosts }));
+  onTestFinished(() => lab.stop());
+  const env = await lab.laptop("alice");
+  const { access } = openPool({ name: "far", ssh: "far.lab.test" }, env, new Logins(env));
+  const vm = vmSchema.parse({ image: "/srv/guest.qcow2" });
+  const input = readFileSync(await converted(KINDS.zlib));
+  await lab.output("sh", ["-c", 'umask 077; cat >"$0"', vm.image], { user: "root", input });
+  await expect(checkImage(access, vm)).rejects.toThrow("on far.lab.test cannot be read");
+  await lab.output("chmod", ["644", vm.image], { user: "root" });
+  expect(await checkImage(access, vm)).toEqual({ format: "qcow2", bytes: input.length, virtualBytes: DISK.length });
 });

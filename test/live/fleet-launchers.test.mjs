@@ -15,7 +15,6 @@ import { TINY_WORDS, tinyGuest } from "../support/tiny-guest.mjs";
 
 const CHIRP = '#!/bin/sh\necho "$2 = $3" >>chirped\n';
 const PROGRAMS = {
-  "bin/condor_config_val": '#!/bin/sh\necho "${0%/*}"\n',
   "bin/condor_chirp": CHIRP,
   "bin/condor_chirp.exe": CHIRP,
   "Program Files/qemu": '#!/bin/sh\necho $$ >pid\necho "$@" >arguments\n. ./behaviour\n',
@@ -61,7 +60,7 @@ async function launch(context, platform, options) {
   const ad = `PoolkeeperQemu = "${qemu ?? at("Program Files/qemu")}"\nPoolkeeperQemuAccelerator = "${accelerator}"\n`;
   writeFileSync(at(".machine.ad"), ad);
   const env = {
-    PATH: `${at("bin")}:/usr/bin:/bin`,
+    PATH: "/usr/bin:/bin",
     HOME: folder,
     POWERSHELL_TELEMETRY_OPTOUT: "1",
     _CONDOR_BIN: at("bin"),

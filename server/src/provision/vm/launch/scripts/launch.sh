@@ -19,10 +19,16 @@ trap 'evicted=yes' TERM INT HUP
 finish() {
   words=$(printf %s "$2" | tr '"\134' "'/" | tr -cd ' -~' | tr -d '$' | cut -c 1-400)
   echo "Status $1. $words" >&2
-  chirp=$(PATH=$PATH:${_CONDOR_BIN:-/usr/bin} condor_config_val LIBEXEC 2>/dev/null)/condor_chirp
-  "$chirp" set_job_attr_delayed ChirpVmWords "\"$words\"" >/dev/null 2>&1
-  "$chirp" set_job_attr_delayed ChirpVmStatus "$1" >/dev/null 2>&1
+  record ChirpVmWords "\"$words\""
+  record ChirpVmStatus "$1"
   exit "$1"
+}
+
+# A job is told where HTCondor's programs are, but not where its configuration is.
+record() {
+  bin=${_CONDOR_BIN:-/usr/bin}
+  PATH=$bin:$bin/../libexec/condor:$bin/../libexec:$bin/../lib/condor/libexec CONDOR_CONFIG=ONLY_ENV \
+    condor_chirp set_job_attr_delayed "$1" "$2" >/dev/null 2>&1
 }
 
 advertised() {
