@@ -28,15 +28,17 @@ export function addHostCommands(vm: Command): void {
 async function showHosts(options: PoolOptions, signal: AbortSignal): Promise<void> {
   const pool = choosePool(options);
   const hosts = await listHosts(pool, signal);
-  if (options.format === "json") return printJson(hosts);
-  if (hosts.length === 0) {
-    return print(`No machine of pool ${pool.name} offers QEMU or the vm universe. See "poolkeeper recipe vm-pool".`);
-  }
-  const now = ((await pool.source.recordedAt?.()) ?? new Date()).getTime() / 1000;
+  if (options.format === "json") printJson(hosts);
+  else if (hosts.length > 0) print(describeHosts(hosts, (await pool.source.recordedAt?.()) ?? new Date()));
+  else print(`No machine of pool ${pool.name} offers QEMU or the vm universe. See "poolkeeper recipe vm-pool".`);
+}
+
+function describeHosts(hosts: readonly VmHost[], at: Date): string {
+  const now = at.getTime() / 1000;
   const rows = hosts.map((host) => [host.machine, host.system, host.qemu ?? "", describeUniverse(host, now)]);
-  print(table(["MACHINE", "SYSTEM", "QEMU", "VM UNIVERSE"], rows));
   const offline = hosts.filter((host) => host.offline).length;
-  if (offline > 0) print(`\nOut of VM service: ${count(offline, "host")}. The cure is "poolkeeper vm cure --all".`);
+  const cure = `\n\nOut of VM service: ${count(offline, "host")}. The cure is "poolkeeper vm cure --all".`;
+  return table(["MACHINE", "SYSTEM", "QEMU", "VM UNIVERSE"], rows) + (offline > 0 ? cure : "");
 }
 
 function describeUniverse({ vmType = "", offline }: VmHost, now: number): string {

@@ -28,10 +28,10 @@ export function oneSlotEach(slots: readonly ClassAd[]): ClassAd[] {
 }
 
 export function offlineOf(slot: ClassAd): Omit<OfflineHost, "machine"> {
-  return { reason: slot.string("VMOfflineReason") ?? "", since: slot.number("VMOfflineTime") };
+  return { reason: toSlot(slot).vmOffline ?? "", since: slot.number("VMOfflineTime") };
 }
 
 /** A host that was never set up for VMs has no reason. */
 export function isOffline(slot: ClassAd): boolean {
-  return slot.boolean("HasVM") !== true && slot.string("VMOfflineReason") !== undefined;
+  return slot.boolean("HasVM") !== true && toSlot(slot).vmOffline !== undefined;
 }

@@ -68,5 +68,6 @@ export function vmEnding(ad: ClassAd): VmEnding {
     return { kind: "evicted", cause: "It was removed." };
   }
   const ending = ENDINGS[status] ?? { kind: "failed", cause: `It exited with status ${status}.` };
-  return { ...ending, words: ad.string("ChirpVmWords") || undefined };
+  const words = ad.string("ChirpVmWords");
+  return words ? { ...ending, words } : ending;
 }
