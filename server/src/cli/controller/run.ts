@@ -1,24 +1,21 @@
 import { setMaxListeners } from "node:events";
 import type { Command } from "commander";
 import { userActionLog } from "../../pools/actions/log";
-import { type Sink, toText } from "../../provision/controller/journal";
 import { formOf, thisCopy } from "../../provision/controller/lease/holder";
 import { runDry, runOnce, runUntilStopped } from "../../provision/controller/loop";
 import { loadDuties } from "../../provision/duties";
-import { formatOption, print } from "../output";
+import { formatOption } from "../output";
 import { interruptible } from "../pools/interruptible";
 import { terminalLogins } from "../pools/reach/prompt";
 import { chooseDuties, settingsFileOf } from "./choose-duties";
-import { logFile } from "./log-file";
+import { type LogOptions, sinkFor } from "./log-file";
 
 const PARENT_CHECK_MS = 2000;
 
-interface RunOptions {
+interface RunOptions extends LogOptions {
   readonly once?: boolean;
   readonly dryRun?: boolean;
   readonly settings?: string;
-  readonly log?: string;
-  readonly format: "text" | "json";
 }
 
 export function addRunCommand(program: Command): void {
@@ -52,11 +49,6 @@ async function run(options: RunOptions, signal: AbortSignal): Promise<void> {
   };
   if (!options.once && !options.dryRun) return runUntilStopped(controller, signal);
   if (!(await (options.dryRun ? runDry : runOnce)(controller, signal))) process.exitCode = 1;
-}
-
-function sinkFor({ log, format }: RunOptions): Sink {
-  const write = log === undefined ? print : logFile(log);
-  return (line) => write(format === "json" ? JSON.stringify(line) : toText(line));
 }
 
 /** A schedd that crashed starts its job again, and could never stop the copy that it left behind. */
