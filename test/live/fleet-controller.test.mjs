@@ -1,0 +1,178 @@
+import { chmodSync, mkdtempSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { startVmLab } from "../lab/vm.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
+import { linesOf, until } from "./slurm-controller-support.mjs";
+
+const PATIENT = { timeout: 300_000 };
+/** A guest is overdue after a second. Only for rounds that judge: a guest with such a seed would give up early. */
+const HASTY = { joinMinutes: 0.02 };
+
+let starting;
+afterAll(async () => (await starting?.catch(() => undefined))?.stop());
+
+/** A fleet of its own for each test, which serves only the jobs that the test submits. */
+async function siteOf(context, name, entry = {}) {
+  const lab = await orSkip(context, (starting ??= startVmLab({ settings: { cores: 2 } })));
+  const gates = mkdtempSync(join(lab.shared, "gates-"));
+  chmodSync(gates, 0o777);
+  const own = { name, demand: `Site =?= "${name}"`, ...entry };
+  const run = async (args, changes) => {
+    const settings = await lab.writeSettings({ ...own, ...changes }, { controller: { interval: 1 } });
+    return lab.poolkeeper([...args, "--settings", settings]);
+  };
+  const json = async (args, changes) => {
+    const { stdout, stderr } = await run([...args, "--format", "json"], changes);
+    if (stdout === "") throw new Error(stderr);
+    return args[0] === "run" ? linesOf(stdout).map((line) => JSON.parse(line)) : JSON.parse(stdout);
+  };
+  const vmJobs = `PoolkeeperKind =?= "vms" && PoolkeeperName =?= "${name}"`;
+  onTestFinished(async () => {
+    await lab.run("condor_rm", ["alice"], { user: "alice" });
+    await lab.run("condor_rm", ["-constraint", vmJobs], { user: "pilot" });
+  });
+  const site = {
+    ...{ lab, run },
+    round: (changes) => json(["run", "--once"], changes),
+    plan: (changes) => json(["vm", "plan"], changes),
+    status: (changes) => json(["vm", "status"], changes),
+    queued: async (attribute) =>
+      linesOf(await lab.output("condor_q", ["-allusers", "-constraint", vmJobs, "-af", attribute])),
+    ended: async (attribute) => linesOf(await lab.output("condor_history", ["-constraint", vmJobs, "-af", attribute])),
+    wants: (guests) => until(`${guests} guests to be wanted`, async () => (await site.plan()).wanted === guests),
+    stands: (standings, changes) =>
+      until(`the guests to be ${standings}`, async () => {
+        const status = await site.status(changes);
+        return status.guests.map(({ standing }) => standing).join() === standings && status;
+      }),
+    /** Jobs that only this fleet's guests can run, and that run until `finish`. */
+    submit(count, ...more) {
+      const lines = [
+        ...[
+          "executable = /bin/sh",
+          "transfer_executable = false",
+          "should_transfer_files = yes",
+          "request_memory = 64",
+        ],
+        `arguments = "-c 'until [ -e ${gates}/open ]; do sleep 0.2; done'"`,
+        ...[`requirements = PoolkeeperFleet =?= "${name}"`, `MY.Site = "${name}"`, ...more, `queue ${count}`],
+      ];
+      return lab.output("condor_submit", ["-"], { user: "alice", input: lines.join("\n") });
+    },
+    finish: () => writeFileSync(join(gates, "open"), ""),
+  };
+  return site;
+}
+
+const said = (log, code) =>
+  log.flatMap((line) => (line.code === code ? `${line.reason ?? ""} ${line.message}` : [])).join("\n");
+
+test(
+  "an installed controller boots a guest for flocking jobs, which runs them and powers off",
+  PATIENT,
+  async (context) => {
+    const site = await siteOf(context, "whole", { idleMinutes: 0.2 });
+    await site.submit(2);
+    await site.wants(1);
+    onTestFinished(() => site.run(["controller", "uninstall", "--yes"]));
+    expect(await site.run(["controller", "install", "--yes"])).toMatchObject({ status: 0 });
+    const { guests } = await site.stands("booting");
+    const machine = await site.lab.joinGuest(guests[0].job.name);
+    await until("both jobs to run", async () => (await site.status()).guests[0].payloads.length === 2);
+
+    const { controller, ...status } = await site.status();
+    expect([controller.running.as, controller.differs]).toEqual(["job", undefined]);
+    expect(status.guests[0]).toMatchObject({ job: { host: "vmhost.lab.test" }, standing: "busy", free: { cores: 0 } });
+    expect(status.guests[0].payloads[0]).toMatchObject({
+      schedd: "ap.lab.test",
+      user: expect.stringMatching(/^alice@/),
+    });
+    expect((await site.run(["vm", "status"])).stdout).toMatch(
+      new RegExp(`busy +vmhost.lab.test +${machine} +\\d+\\.\\d \\(alice`),
+    );
+
+    site.finish();
+    await site.stands("");
+    expect(await site.ended("JobStatus == 4 && PoolkeeperWorked >= JobCurrentStartDate")).toEqual(["true"]);
+    expect((await site.status()).failures).toEqual([]);
+  },
+);
+
+test("waiting VM jobs follow the demand within the caps, and get fresh tokens", PATIENT, async (context) => {
+  const site = await siteOf(context, "waits", { requirements: "TARGET.NoSuchHost", caps: { guests: 2 } });
+  await site.submit(5);
+  await site.submit(1, "request_memory = 4096");
+  await site.submit(4, 'MY.Site = "another"');
+  await until("all of them to flock", async () => (await site.plan()).summary.startsWith("6 flocking jobs"));
+  const log = await site.round();
+  expect(said(log, "at-cap")).toMatch(/1 more guest would be submitted but for the cap of 2 guests/);
+  expect(said(log, "never")).toMatch(/1 waiting job, such as \d+\.0 at ap.lab.test: A guest offers jobs only 2 cores/);
+  expect(said(log, "no-host")).toMatch(/NoSuchHost/);
+  expect((await site.run(["vm", "plan"])).stdout).toMatch(/2 VM jobs: 2 waiting[^]*There is nothing to do/);
+
+  // To these settings, a day is the last quarter of a token's life.
+  const longer = { tokenHours: 100 };
+  expect(said(await site.round(longer), "move-done")).toMatch(/Remove VM jobs .* nears expiry/);
+  await site.stands("");
+  await site.round();
+  expect(await site.queued("JobStatus")).toEqual(["1", "1"]);
+
+  await site.lab.output("condor_rm", ["alice"], { user: "alice" });
+  expect(said(await site.round(HASTY), "move-done")).toMatch(/No waiting job needs it any more/);
+  await site.stands("");
+});
+
+test(
+  "a guest that never joins is reported and replaced, and then the controller backs off",
+  PATIENT,
+  async (context) => {
+    const site = await siteOf(context, "lost");
+    await site.submit(1);
+    await site.wants(1);
+    await site.round();
+    await site.stands("missing", HASTY);
+    expect(said(await site.round(HASTY), "never-joined")).toMatch(/on vmhost.lab.test: It never joined. Check/);
+    await site.stands("");
+
+    await site.round();
+    const [{ job }] = (await site.stands("missing", HASTY)).guests;
+    await site.lab.output("condor_qedit", [job.id, "PoolkeeperTokenExpires", "1"], { user: "pilot" });
+    expect(said(await site.round(HASTY), "never-joined")).toMatch(/its token had expired/);
+    const { failures } = await site.stands("");
+    expect(failures.map(({ id, host }) => [id, host])[0]).toEqual([job.id, "vmhost.lab.test"]);
+    expect(said(await site.round(), "backing-off")).toMatch(/2 submissions in a row failed.*token had expired/);
+    expect(await site.queued("ClusterId")).toEqual([]);
+  },
+);
+
+test("neither a suspension nor the collector's outage and restart costs a busy guest", PATIENT, async (context) => {
+  const site = await siteOf(context, "stays");
+  const { lab } = site;
+  await site.submit(1);
+  await site.wants(1);
+  await site.round();
+  const [{ job }] = (await site.stands("booting")).guests;
+  await lab.output("condor_suspend", [job.id], { user: "pilot" });
+  await site.stands("suspended");
+  expect((await site.plan(HASTY)).removals).toEqual([]);
+  await lab.output("condor_continue", [job.id], { user: "pilot" });
+  await lab.joinGuest(job.name);
+  await until("the job to run", async () => (await site.status()).guests[0].payloads.length === 1);
+
+  // No round has seen it join, so only its payload's schedd can speak for it.
+  await lab.stopDaemon("collector", { host: "manager" });
+  const blind = await site.round(HASTY);
+  expect([said(blind, "unfinished"), said(blind, "move-done")]).toEqual([expect.stringMatching(/collector/), ""]);
+  expect(await site.run(["vm", "status"])).toMatchObject({ status: 1 });
+  await lab.startDaemon("collector", { host: "manager" });
+  const { guests } = await until("the guest to be accounted for", async () => {
+    const status = await site.status(HASTY);
+    return status.guests[0].standing !== "booting" && status;
+  });
+  expect(guests).toMatchObject([
+    { standing: expect.stringMatching(/silent|busy/), payloads: [{ schedd: "ap.lab.test" }] },
+  ]);
+  await site.round(HASTY);
+  expect(await site.queued("JobStatus")).toEqual(["2"]);
+});
