@@ -61,6 +61,7 @@ async function askOptions(): Promise<string[] | undefined> {
   const defaultUri = Uri.joinPath(folder, "guest.qcow2");
   const file = await window.showSaveDialog({ title: "File for the Image", saveLabel: "Build", defaultUri });
   if (!file) return undefined;
+  if (file.scheme !== "file") throw new Error("The image is built where the workspace is. Choose a file there.");
   return [
     file.fsPath,
     `--size=${size}`,

@@ -32,7 +32,13 @@ describeWorkbench("A guest's image", { settings, files: { "out/notes.txt": "" } 
     await ui.screenshotInBothThemes("guest image question");
     await ui.pick("Without cloud-init");
     await waitFor("the name", async () => (await ui.field("File for the Image").inputValue()).endsWith("guest.qcow2"));
-    await ui.enter("File for the Image", join(ui.sandbox.folder, "out/guest.qcow2"));
+    await ui.type("File for the Image", join(ui.sandbox.folder, "out/guest.qcow2"));
+    // The dialog drops a key or a click that comes while it is still listing the folder.
+    const button = ui.inputBox("File for the Image").getByRole("button", { name: /^(OK|Build)$/ });
+    await waitFor("the dialog to close", async () => {
+      await button.click({ timeout: 2000 }).catch(() => undefined);
+      return button.isHidden();
+    });
     await terminal("[1/5] Installing Debian's base system").waitFor();
     await mirror.asked;
   });

@@ -49,8 +49,9 @@ export async function buildImage(
 }
 
 async function inNewFolder(parent: string, prefix: string, work: (folder: string) => Promise<void>): Promise<void> {
-  const folder = await mkdtemp(path.join(parent, prefix)).catch((error: NodeJS.ErrnoException) => {
-    throw new UserError(`Cannot write in ${parent} (${error.code}). Check that it is a folder that root may write in.`);
+  const folder = await mkdtemp(path.join(parent, prefix)).catch((error: unknown) => {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new UserError(`Cannot write in ${parent} (${code}). Check that it is a folder that root may write in.`);
   });
   try {
     await work(folder);

@@ -31,7 +31,8 @@ export function stagesOf(order: ImageOrder, mirror: string, folder: string, resu
       },
     },
   });
-  const packages = [...PACKAGES, ...(order.cloudInit ? ["cloud-init"] : []), ...order.packages];
+  // cloud-init reports a failure at each boot if it has no resize2fs.
+  const packages = [...PACKAGES, ...(order.cloudInit ? ["cloud-init", "e2fsprogs"] : []), ...order.packages];
   return [
     stage(
       "Installing Debian's base system",
