@@ -9,7 +9,7 @@ export const vmSchema = z.strictObject({
   launcher: z
     .enum(["qemu", "vm", "vmware"])
     .default("qemu")
-    .describe("qemu: an ordinary job that runs QEMU. vm: the vm universe, with KVM. vmware: the same before 10.2."),
+    .describe("qemu: an ordinary job that runs QEMU. vm: the vm universe, with KVM. vmware: the same before 9.12."),
   platform: z.enum(["linux", "windows"]).default("linux").describe("What the hosts run."),
   emulate: z.boolean().default(false).describe("Lets QEMU emulate where a host has no hypervisor. It is very slow."),
   cores: wholeNumber(1).default(1).describe("Of each guest."),
