@@ -31,7 +31,7 @@ export function registerGuestImage(extensionPath: string): Disposable {
     if (!options) return;
     const asRoot = process.getuid?.() === 0 ? [] : ["sudo"];
     // The editor's own Node, since the machine may have no other.
-    const node = ["env", "ELECTRON_RUN_AS_NODE=1", process.execPath];
+    const node = ["/usr/bin/env", "ELECTRON_RUN_AS_NODE=1", process.execPath];
     const command = [...asRoot, ...node, join(extensionPath, "dist", "poolkeeper.js"), "vm", "build-image", ...options];
     const terminal = window.createTerminal({
       name: TITLE,

@@ -8,8 +8,12 @@ import { ensureImageBuilder } from "../../setup/guest-image.mjs";
 import { orSkip } from "../../setup/or-skip.mjs";
 import { describeWorkbench } from "./suite.mjs";
 
-// The terminal's text is in the page only without the GPU.
-const settings = { "terminal.integrated.gpuAcceleration": "off" };
+const settings = {
+  // The terminal's text is in the page only without the GPU.
+  "terminal.integrated.gpuAcceleration": "off",
+  // An editor with no lab has none of the machine's programs on its PATH.
+  "terminal.integrated.env.linux": { PATH: "/usr/sbin:/usr/bin:/sbin:/bin" },
+};
 
 describeWorkbench("A guest's image", { settings, files: { "out/notes.txt": "" } }, (shared) => {
   const terminal = (text) => shared.ui.page.locator(".xterm-rows", { hasText: text });
