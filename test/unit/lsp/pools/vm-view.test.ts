@@ -70,6 +70,7 @@ describe("with both pools in sight", () => {
       { pool: "scavenged", of: "slot", name: "slot1@lab-7-b" },
       { pool: "scavenged", of: "job", schedd: "far", id: "3.1" },
     ]);
+    expect([row("lab-7"), row("lab-8")].map(({ documents }) => "output" in documents)).toEqual([true, false]);
     expect(row("lab-8").waiting).toBe("ap#8.0");
   });
 

@@ -19,7 +19,7 @@ export function demandNode(place: Place & Pools, waiting: readonly WaitingJobs[]
     label: "Waiting jobs",
     description: joinParts(
       count(jobs, "job"),
-      `${count(plan.wanted, "more guest")} wanted`,
+      plan.wanted > 0 && `${count(plan.wanted, "more guest")} wanted`,
       plan.wanted > 0 && plan.limit && `held back by ${plan.limit}`,
     ),
     branch: () =>

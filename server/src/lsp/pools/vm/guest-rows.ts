@@ -54,7 +54,7 @@ export function guestNode(place: Place & Pools, guest: SeenGuest): TreeNode {
   const { job, standing, problem } = guest;
   const { id, name, state, since, host, holdReason, tokenExpires, request } = job;
   const { words = standing, status } = STANDINGS[standing];
-  const { ad, errorOutput, events } = jobDocuments(place, job);
+  const { ad, output, errorOutput } = jobDocuments(place, job);
   const below = partsOf(place, guest);
   return {
     kind: "guest",
@@ -68,7 +68,8 @@ export function guestNode(place: Place & Pools, guest: SeenGuest): TreeNode {
       problem ?? holdReason,
     ),
     waiting: state === "waiting" || state === "held" ? jobTarget(place.schedd, id) : undefined,
-    documents: { ad, errorOutput, events },
+    // The output is the guest's console. Neither file outlasts the job.
+    documents: state === "running" ? { ad, output, errorOutput } : { ad },
     ...(state !== "leaving" && { commands: ["removeGuest"], target: id }),
     ...(below.size > 0 && { branch: () => below }),
   };
@@ -110,14 +111,13 @@ export function causeBranch(cause: string | undefined): Branch {
 /** Those that have left the queue. */
 export function failuresNode(place: Place, failures: readonly Failure[]): TreeNode {
   const toNode = ({ id, name, host, at, cause }: Failure): TreeNode => {
-    const { ad, errorOutput, events } = jobDocuments(place, { id });
     return {
       kind: "guest",
       status: "failed",
       label: name,
       description: joinParts(when(at), host, `job ${id}`),
       tooltip: cause,
-      documents: { ad, errorOutput, events },
+      documents: { ad: jobDocuments(place, { id }).ad },
       branch: () => causeBranch(cause),
       expanded: failures.length <= FEW_GUESTS,
     };
