@@ -5,12 +5,8 @@ import { ensureGuestImage } from "../setup/guest-image.mjs";
 import { installFiles } from "./product.mjs";
 
 const PACKAGES = [
-  "qemu-system-x86",
-  "qemu-utils",
-  "libvirt-daemon-system",
-  "libvirt-clients",
-  "dnsmasq-base",
-  "nftables",
+  ...["qemu-system-x86", "qemu-utils", "condor-vm-gahp"],
+  ...["libvirt-daemon-system", "libvirt-clients", "dnsmasq-base", "nftables"],
 ];
 
 const XML_SCRIPT = {

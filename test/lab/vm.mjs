@@ -24,7 +24,7 @@ export async function startVmLab({ boot = false, answers = {}, settings = {}, co
     ap: { daemons: ["collector", "negotiator", "schedd"], config: [READ_RECIPE_FILES, "PERIODIC_EXPR_INTERVAL = 2"] },
     manager: {
       ...{ daemons: ["collector", "negotiator"], secured: false, sshd: true },
-      config: ["USE_SHARED_PORT = true", "LOCAL_CONFIG_DIR = /etc/condor/config.d"],
+      config: ["USE_SHARED_PORT = true", "LOCAL_CONFIG_DIR = /etc/condor/config.d", "NEGOTIATOR_INTERVAL = 10"],
     },
     vmhost: { daemons: ["startd"], config: [READ_RECIPE_FILES, ...kind.config, ...config] },
     ...kind.hosts,
@@ -47,7 +47,8 @@ async function setUp(lab, kind, answers, changes) {
   await kind.prepare(lab, make);
 
   const entry = { ...setup.settings.entry, ...changes };
-  const pools = [{ name: "lab" }, setup.settings.pool];
+  // A cycle that starts while the schedd first logs in to the VM pool's negotiator stalls both for 20 seconds.
+  const pools = [{ name: "lab", deadline: 60 }, setup.settings.pool];
   await addCommand(lab);
   Object.assign(lab, {
     setup,

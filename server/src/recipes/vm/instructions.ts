@@ -7,7 +7,7 @@ import type { VmPoolOptions } from "./options";
 export function vmPoolInstructions(options: VmPoolOptions): Instruction[] {
   const { account, manager } = options;
   const token = (user: string, rights: string) =>
-    `(umask 077 && condor_token_create -identity ${user}@${trustDomain(options)} ${rights} >${user}.token)`;
+    `(umask 077 && condor_token_create -key POOL -identity ${user}@${trustDomain(options)} ${rights} >${user}.token)`;
   const place = `vm-pool-${manager}`;
   return [
     {
@@ -54,7 +54,7 @@ function hostInstruction({ launcher, qemu, emulate, account }: VmPoolOptions): I
     return {
       machine: VM_HOSTS,
       purpose:
-        "Install QEMU and libvirt, and start libvirt's NAT network. The startd looks for a hypervisor only as it starts. This restart waits for the machine's jobs to end.",
+        "Install QEMU, libvirt and condor-vm-gahp, and start libvirt's NAT network. The startd looks for a hypervisor only as it starts. This restart waits for the machine's jobs to end.",
       commands: [
         "virsh net-autostart default",
         "virsh net-list --name | grep -qx default || virsh net-start default",

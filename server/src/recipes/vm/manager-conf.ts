@@ -26,7 +26,8 @@ DAEMON_LIST = MASTER, COLLECTOR, NEGOTIATOR
 TRUST_DOMAIN = ${trustDomain(options)}
 SEC_PASSWORD_DIRECTORY = ${KEYS}
 SEC_TOKEN_POOL_SIGNING_KEY_FILE = ${KEYS}/POOL
-# Nobody may trade a token for a new one, which would escape its revocation.
+# No key has this name, so the daemons sign nothing. Else a token could be traded for one that escapes its revocation.
+SEC_TOKEN_ISSUER_KEY = none
 SEC_TOKEN_FETCH_ALLOWED_SIGNING_KEYS = none
 
 # This host's accounts are known by the file system, and everyone else by a token.

@@ -26,6 +26,6 @@ is_up_to "$2" "${most_seconds:?}" ||
   refuse "Give a lifetime from 1 to $most_seconds seconds. For longer, run the recipe vm-pool with more token hours."
 
 for ((minted = 0; minted < $1; minted++)); do
-  condor_token_create -identity "${guest_user:?}@${trust_domain:?}" -lifetime "$2" \
+  condor_token_create -key POOL -identity "${guest_user:?}@${trust_domain:?}" -lifetime "$2" \
     -authz ADVERTISE_STARTD -authz ADVERTISE_MASTER </dev/null
 done
