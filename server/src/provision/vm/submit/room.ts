@@ -21,6 +21,7 @@ export function lastLook({ settings }: Fleet, queue: Queue, wish: Wish): ToolCal
   const query = ledgerQuery(queue);
   return {
     ...query,
+    gist: "look at the caps and the requests once more",
     parseFailure: undefined,
     parse(output) {
       if (roomFor(settings.caps, query.parse(output), wish) === wish.count) return;
