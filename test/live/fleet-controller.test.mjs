@@ -1,13 +1,14 @@
 import { chmodSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { startVmLab } from "../lab/vm.mjs";
 import { orSkip } from "../setup/or-skip.mjs";
 import { linesOf, until } from "./slurm-controller-support.mjs";
 
-const PATIENT = { timeout: 300_000 };
 /** A guest is overdue after a second. Only for rounds that judge: a guest with such a seed would give up early. */
 const HASTY = { joinMinutes: 0.02 };
+
+vi.setConfig({ testTimeout: 300_000 });
 
 let starting;
 afterAll(async () => (await starting?.catch(() => undefined))?.stop());
@@ -68,38 +69,34 @@ async function siteOf(context, name, entry = {}) {
 const said = (log, code) =>
   log.flatMap((line) => (line.code === code ? `${line.reason ?? ""} ${line.message}` : [])).join("\n");
 
-test(
-  "an installed controller boots a guest for flocking jobs, which runs them and powers off",
-  PATIENT,
-  async (context) => {
-    const site = await siteOf(context, "whole", { idleMinutes: 0.2 });
-    await site.submit(2);
-    await site.wants(1);
-    onTestFinished(() => site.run(["controller", "uninstall", "--yes"]));
-    expect(await site.run(["controller", "install", "--yes"])).toMatchObject({ status: 0 });
-    const { guests } = await site.stands("booting");
-    const machine = await site.lab.joinGuest(guests[0].job.name);
-    await until("both jobs to run", async () => (await site.status()).guests[0].payloads.length === 2);
+test("an installed controller boots a guest for flocking jobs, which runs them and powers off", async (context) => {
+  const site = await siteOf(context, "whole", { idleMinutes: 0.2 });
+  await site.submit(2);
+  await site.wants(1);
+  onTestFinished(() => site.run(["controller", "uninstall", "--yes"]));
+  expect(await site.run(["controller", "install", "--yes"])).toMatchObject({ status: 0 });
+  const { guests } = await site.stands("booting");
+  const machine = await site.lab.joinGuest(guests[0].job.name);
+  await until("both jobs to run", async () => (await site.status()).guests[0].payloads.length === 2);
 
-    const { controller, ...status } = await site.status();
-    expect([controller.running.as, controller.differs]).toEqual(["job", undefined]);
-    expect(status.guests[0]).toMatchObject({ job: { host: "vmhost.lab.test" }, standing: "busy", free: { cores: 0 } });
-    expect(status.guests[0].payloads[0]).toMatchObject({
-      schedd: "ap.lab.test",
-      user: expect.stringMatching(/^alice@/),
-    });
-    expect((await site.run(["vm", "status"])).stdout).toMatch(
-      new RegExp(`busy +vmhost.lab.test +${machine} +\\d+\\.\\d \\(alice`),
-    );
+  const { controller, ...status } = await site.status();
+  expect([controller.running.as, controller.differs]).toEqual(["job", undefined]);
+  expect(status.guests[0]).toMatchObject({ job: { host: "vmhost.lab.test" }, standing: "busy", free: { cores: 0 } });
+  expect(status.guests[0].payloads[0]).toMatchObject({
+    schedd: "ap.lab.test",
+    user: expect.stringMatching(/^alice@/),
+  });
+  expect((await site.run(["vm", "status"])).stdout).toMatch(
+    new RegExp(`busy +vmhost.lab.test +${machine} +\\d+\\.\\d \\(alice`),
+  );
 
-    site.finish();
-    await site.stands("");
-    expect(await site.ended("JobStatus == 4 && PoolkeeperWorked >= JobCurrentStartDate")).toEqual(["true"]);
-    expect((await site.status()).failures).toEqual([]);
-  },
-);
+  site.finish();
+  await site.stands("");
+  expect(await site.ended("JobStatus == 4 && PoolkeeperWorked >= JobCurrentStartDate")).toEqual(["true"]);
+  expect((await site.status()).failures).toEqual([]);
+});
 
-test("waiting VM jobs follow the demand within the caps, and get fresh tokens", PATIENT, async (context) => {
+test("waiting VM jobs follow the demand within the caps, and get fresh tokens", async (context) => {
   const site = await siteOf(context, "waits", { requirements: "TARGET.NoSuchHost", caps: { guests: 2 } });
   await site.submit(5);
   await site.submit(1, "request_memory = 4096");
@@ -123,30 +120,26 @@ test("waiting VM jobs follow the demand within the caps, and get fresh tokens", 
   await site.stands("");
 });
 
-test(
-  "a guest that never joins is reported and replaced, and then the controller backs off",
-  PATIENT,
-  async (context) => {
-    const site = await siteOf(context, "lost");
-    await site.submit(1);
-    await site.wants(1);
-    await site.round();
-    await site.stands("missing", HASTY);
-    expect(said(await site.round(HASTY), "never-joined")).toMatch(/on vmhost.lab.test: It never joined. Check/);
-    await site.stands("");
+test("a guest that never joins is reported and replaced, and then the controller backs off", async (context) => {
+  const site = await siteOf(context, "lost");
+  await site.submit(1);
+  await site.wants(1);
+  await site.round();
+  await site.stands("missing", HASTY);
+  expect(said(await site.round(HASTY), "never-joined")).toMatch(/on vmhost.lab.test: It never joined. Check/);
+  await site.stands("");
 
-    await site.round();
-    const [{ job }] = (await site.stands("missing", HASTY)).guests;
-    await site.lab.output("condor_qedit", [job.id, "PoolkeeperTokenExpires", "1"], { user: "pilot" });
-    expect(said(await site.round(HASTY), "never-joined")).toMatch(/its token had expired/);
-    const { failures } = await site.stands("");
-    expect(failures.map(({ id, host }) => [id, host])[0]).toEqual([job.id, "vmhost.lab.test"]);
-    expect(said(await site.round(), "backing-off")).toMatch(/2 submissions in a row failed.*token had expired/);
-    expect(await site.queued("ClusterId")).toEqual([]);
-  },
-);
+  await site.round();
+  const [{ job }] = (await site.stands("missing", HASTY)).guests;
+  await site.lab.output("condor_qedit", [job.id, "PoolkeeperTokenExpires", "1"], { user: "pilot" });
+  expect(said(await site.round(HASTY), "never-joined")).toMatch(/its token had expired/);
+  const { failures } = await site.stands("");
+  expect(failures.map(({ id, host }) => [id, host])[0]).toEqual([job.id, "vmhost.lab.test"]);
+  expect(said(await site.round(), "backing-off")).toMatch(/2 submissions in a row failed.*token had expired/);
+  expect(await site.queued("ClusterId")).toEqual([]);
+});
 
-test("neither a suspension nor the collector's outage and restart costs a busy guest", PATIENT, async (context) => {
+test("neither a suspension nor the collector's outage and restart costs a busy guest", async (context) => {
   const site = await siteOf(context, "stays");
   const { lab } = site;
   await site.submit(1);
@@ -175,4 +168,23 @@ test("neither a suspension nor the collector's outage and restart costs a busy g
   ]);
   await site.round(HASTY);
   expect(await site.queued("JobStatus")).toEqual(["2"]);
+});
+
+test("a request is fed within the caps, and a held guest of it is replaced", async (context) => {
+  const site = await siteOf(context, "asked", { caps: { guests: 2, waiting: 1 } });
+  expect(await site.run(["vm", "submit", "--count", "5000", "--yes"])).toMatchObject({ status: 0 });
+  await site.stands("booting");
+  expect(said(await site.round(), "at-cap")).toMatch(/4998 more guests/);
+  const [{ job }] = (await site.stands("booting,booting")).guests;
+
+  await site.lab.output("condor_hold", ["-reason", "No seed.", job.id], { user: "pilot" });
+  expect(await site.plan()).toMatchObject({
+    removals: [],
+    notes: expect.arrayContaining([expect.objectContaining({ code: "held" })]),
+  });
+  // As if a transfer had failed, and no person had held it.
+  await site.lab.output("condor_qedit", [job.id, "HoldReasonCode", "13"], { user: "pilot" });
+  expect(said(await site.round(), "move-done")).toMatch(/It was held: No seed/);
+  expect(said(await site.round(), "move-done")).toMatch(/Submit 1 guest. Request/);
+  expect((await site.status()).requests).toMatchObject([{ owed: 4998, queued: 2, ended: 0 }]);
 });
