@@ -89,6 +89,12 @@ test("the schedd flocks to the VM pool after those that it had", async () => {
   expect(await lab.output("condor_config_val", ["FLOCK_TO"])).toBe("10.77.0.3 manager.lab.test\n");
 });
 
+test("the instructions' closing checks pass", async () => {
+  const { commands } = lab.setup.instructions.at(-1);
+  const result = await lab.run("sh", ["-ec", commands.join("\n")], { user: "pilot" });
+  expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining("manager.lab.test") });
+});
+
 describe("the mint script", () => {
   test("gives so many different tokens of that lifetime, whatever its caller's environment", async () => {
     const environment = ["_CONDOR_TRUST_DOMAIN=other", "CONDOR_CONFIG=/dev/null", "BASH_ENV=/missing"];

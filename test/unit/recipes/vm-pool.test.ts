@@ -1,7 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { terminalLogins } from "../../../server/src/cli/pools/reach/prompt";
+import { openPool } from "../../../server/src/pools/pool";
 import { parseSettings } from "../../../server/src/pools/settings/parse";
+import { openGuests } from "../../../server/src/provision/slurm/guest";
 import { planSettings } from "../../../server/src/recipes/output/settings-entry";
 import { vmPoolRecipe } from "../../../server/src/recipes/vm";
 import { temporaryFolder } from "../../support/temporary-folder";
@@ -27,6 +30,20 @@ test.each([
   });
   writeFileSync(file, text);
   expect(planSettings(file, settings).state).toBe("same");
+});
+
+test("a Slurm guest that names no pool keeps its own", () => {
+  const slurm = [{ name: "guest", account: "pilot", partition: "guest", caps: { pilots: 1, cores: 1 } }];
+  const text = JSON.stringify({
+    version: 1,
+    pools: [{ name: "campus" }, VM_POOL],
+    slurm,
+    vms: [make().settings?.entry],
+  });
+  const settings = parseSettings(text, "settings");
+  const logins = terminalLogins({});
+  const pools = (settings.pools ?? []).map((pool) => openPool(pool, {}, logins));
+  expect(openGuests(settings, pools, {}, logins).map(({ pool }) => pool.name)).toEqual(["campus"]);
 });
 
 test("the manager opens nothing to everyone, and has sockets for its guests", () => {

@@ -23,15 +23,17 @@ export interface Guest {
 
 /** Contacts nothing. */
 export function openGuests(
-  { slurm = [], controller }: Pick<Settings, "slurm" | "controller">,
+  { slurm = [], vms = [], controller }: Pick<Settings, "slurm" | "vms" | "controller">,
   pools: readonly Pool[],
   env: NodeJS.ProcessEnv,
   logins: Logins,
 ): Guest[] {
+  // So that adding a fleet does not make an entry that names no pool ambiguous.
+  const ordinary = pools.filter(({ name }) => !vms.some(({ vmPool }) => vmPool === name));
   return slurm.map((settings) => {
     const { name, account, schedd, ssh } = settings;
     const tag = { kind: "slurm", name, account };
-    const pool = poolOf(tag, settings.pool, pools);
+    const pool = poolOf(tag, settings.pool, settings.pool === undefined ? ordinary : pools);
     const host = ssh === undefined || !pool.access ? pool : openPool({ ...pool.settings, ssh }, env, logins);
     return { settings, controller, tag, pool, schedd, runner: accessTo(host).runner };
   });
