@@ -45,11 +45,11 @@ describe("findSubmitCommand", () => {
     });
   });
 
-  it("dates VMware's commands and its vm_type alike", () => {
+  it("VMware's vm_type was refused before its commands went", () => {
     const { removed, instead } = findSubmitCommand("vmware_dir")!;
     expect(removed).toBe(release(10, 2));
     expect(instead).toContain("kvm");
-    expect(findSubmitCommand("vm_type")?.removedValues?.vmware).toEqual({ removed, instead });
+    expect(findSubmitCommand("vm_type")?.removedValues?.vmware).toEqual({ removed: release(9, 12), instead });
   });
 });
 

@@ -94,7 +94,7 @@ test("a VMware guest for Windows is told what has ended, and what to use", () =>
   const text =
     'universe = vm\nexecutable = guest\nvm_type = vmware\nvm_memory = 512\nrequirements = OpSys == "WINDOWS"\nqueue\n';
   expect(findingsIn(text).map(({ message }) => message)).toEqual([
-    expect.stringMatching(/vmware ended with 10\.2.*vm_type = kvm/),
+    expect.stringMatching(/vmware ended with 9\.12.*vm_type = kvm/),
     expect.stringMatching(/Windows has had no vm universe.*Linux hosts/),
   ]);
   expect(findingsIn(text, { release: "9.0.0" })).toEqual([]);
