@@ -46,13 +46,13 @@ describeWorkbench("A recipe, with no HTCondor", { files: FILES }, (shared) => {
 
   it("an answer brings the questions that depend on it", async () => {
     const { ui } = shared;
-    await ui.pick(/^single-user$/);
+    await ui.pick(/^single-user/);
     await ui.inputBox("guest: Account").waitFor();
     await press("All Answers");
     await ui.choice("This needs an answer").waitFor();
     await ui.screenshotInBothThemes("recipe answers");
     await ui.pick(/Form\s*single-user/);
-    await ui.pick(/^shared$/);
+    await ui.pick(/^shared/);
     await ui.choice(/Form\s*shared/).waitFor();
   });
 
