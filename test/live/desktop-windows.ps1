@@ -12,6 +12,16 @@ function Enable-WindowsOptionalFeature([switch] $Online, [string] $FeatureName, 
   [pscustomobject] @{ RestartNeeded = $true }
 }
 function Get-Service([string] $Name) { [pscustomobject] @{ Status = 'Running' } }
+function Stop-Service([string] $Name) { Note "stop $Name" }
+function Set-ItemProperty([string] $LiteralPath, [string] $Name, [string] $Value) { Note "set $LiteralPath $Name $Value" }
+function Get-CimInstance([string] $ClassName) {
+  [pscustomobject] @{ LastBootUpTime = [IO.File]::GetLastWriteTime("$env:DESKTOP/booted") }
+}
+# Administrators own all but $env:PLANTED.
+function Get-Acl([string] $LiteralPath) {
+  $owner = if ($LiteralPath -eq $env:PLANTED) { 'S-1-5-21-1-2-3-1001' } else { 'S-1-5-32-544' }
+  [pscustomobject] @{ Value = $owner } | Add-Member ScriptMethod GetOwner { $this } -PassThru
+}
 function Restart-Service([string] $Name) { Note "restart $Name" }
 function New-ScheduledTaskAction([string] $Execute, [string] $Argument) { "$Execute $Argument" }
 function New-ScheduledTaskTrigger([switch] $AtStartup, [switch] $Once, $At, $RepetitionInterval) {

@@ -2,7 +2,8 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { startLab } from "../lab/index.mjs";
+import { ensureLab, startLab } from "../lab/index.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 import { CONFIG_SNIPPETS } from "../support/snippets.mjs";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
@@ -24,6 +25,39 @@ function healthProbe() {
   for (const path of [folder, probe]) chmodSync(path, 0o755);
   return probe;
 }
+
+test("under the desktop policy, a partitionable slot starts a job, and suspends it for the owner", async (context) => {
+  await orSkip(context, ensureLab({ hosts: 2 }));
+  const desktop = [
+    CONFIG_SNIPPETS["desktop policy"],
+    CONFIG_SNIPPETS["partitionable slot"],
+    "CONSOLE_DEVICES = shm/keyboard",
+    "POLLING_INTERVAL = 1",
+    "UPDATE_INTERVAL = 2",
+    "StartIdleTime = 1",
+    "KeyboardBusy = KeyboardIdle < 1",
+    "BackgroundLoad = 1000",
+  ];
+  const hosts = {
+    cm: { daemons: ["collector", "negotiator", "schedd"] },
+    pc: { daemons: ["startd"], config: desktop },
+  };
+  const lab = await startLab({ hosts });
+  onTestFinished(() => lab.stop());
+  // A file's access time stands for the keyboard.
+  const lastKey = (when) => lab.output("touch", ["-d", when, "/dev/shm/keyboard"], { host: "pc", user: "root" });
+  const startdLog = () => lab.log("startd", { host: "pc" });
+
+  await lastKey("-1 hour");
+  const input = "executable = /bin/sleep\narguments = 600\nrequest_memory = 128\nrequest_disk = 1M\nqueue\n";
+  await lab.output("condor_submit", ["-"], { user: "alice", input });
+  const running = () =>
+    lab.output("condor_status", ["-constraint", "DynamicSlot && KeyboardIdle > 0", "-af", "Activity"]);
+  await expect.poll(running, PATIENCE).toBe("Busy\n");
+  expect(await startdLog()).not.toContain("Suspended");
+  await lastKey("+1 hour");
+  await expect.poll(startdLog, PATIENCE).toContain("Busy -> Suspended");
+});
 
 test("a pool does what its snippets say", async () => {
   const config = [

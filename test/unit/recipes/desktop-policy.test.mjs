@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parseRelease } from "../../../server/src/catalog/release";
+import { FORMS } from "../../../server/src/provision/vm/launch/forms";
 import { desktopsRecipe } from "../../../server/src/recipes/desktop";
 import { review } from "../../../server/src/recipes/review";
 import { configurationOf } from "../../support/configuration";
@@ -86,9 +87,23 @@ describe("a day", () => {
     );
   });
 
+  test.each([
+    ['DESKTOP_RESUME_MINUTES = "5"', /^00:00 start, 00:01 suspend, 00:11 vacate/],
+    ["DESKTOP_SUSPEND_MINUTES = ten", /^00:00 start, 08:30 suspend, 08:31 vacate/],
+  ])("with the mistake %s, the job gives way", (override, events) => {
+    expect(day({}, { typing: office, override })).toMatch(events);
+  });
+
   test("a host's own wait, however short, starts no job only to suspend it", () => {
     expect(day({}, { typing: ["00:00-17:00"], override: "DESKTOP_IDLE_MINUTES = 2" })).toBe("17:02 start");
   });
+});
+
+test("a guest has all the time to power down that its job asks for, even if emulated", () => {
+  const vm = { image: "/guest.qcow2", platform: "windows", emulate: true };
+  const asked = FORMS.qemu(vm, { format: "qcow2" }, "/vms", true).lines.join("\n");
+  const granted = configurationOf(desktopFiles()["desktop.conf"]).value("MachineMaxVacateTime").text;
+  expect(asked).toContain(`job_max_vacate_time = ${granted}\n`);
 });
 
 test.each(["23.0.0", "23.9.6", "24.0.3"])("the files are clean for HTCondor %s", (release) => {
@@ -101,6 +116,8 @@ test.each([
   [{ hours: "18-08" }, "hours", "two times of day"],
   [{ hours: "00:00-24:00" }, "hours", "the same"],
   [{ manager: "cm NEWPOOL=Y" }, "manager", "host's name"],
+  [{ manager: "cm.lab.test:99999" }, "manager", "65535"],
+  [{ served: true, url: "https://config.lab.test:0/" }, "url", "65535"],
   [{ vacateSeconds: 10 }, "vacateSeconds", "90 or more"],
   [{ served: true, url: "http://config.lab.test" }, "url", "as SYSTEM"],
   [{ served: true, url: "https://me:secret@config.lab.test" }, "url", "only a host and a port"],

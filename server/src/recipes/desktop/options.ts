@@ -8,6 +8,13 @@ const DAY_MINUTES = 24 * 60;
 const ADVANCED = { advanced: true };
 const SERVED_ONLY = { askedIf: { served: true } };
 
+const PORTS = "Give a port from 1 to 65535";
+
+function hasValidPort(address: string): boolean {
+  const port = Number(/:(\d+)\/?$/.exec(address)?.[1] ?? 1);
+  return port >= 1 && port <= 65_535;
+}
+
 const upTo = (least: number, most: number) => wholeNumber(least).max(most, `Give at most ${most}`);
 
 export const desktopOptions = z
@@ -15,6 +22,7 @@ export const desktopOptions = z
     manager: z
       .string()
       .regex(new RegExp(`^${HOST}$`, "i"), "Give a host's name, or host:port, such as cm.example.org")
+      .refine(hasValidPort, PORTS)
       .describe("The central manager of the pool that the desktops join. That is the host pool, not the VM pool.")
       .meta({ title: "Central manager", examples: ["cm.example.org"] }),
     idleMinutes: upTo(1, DAY_MINUTES)
@@ -32,8 +40,8 @@ export const desktopOptions = z
       .describe("A suspended job goes on when the owner has been away for so long.")
       .meta(ADVANCED),
     vacateSeconds: upTo(90, 3600)
-      .default(180)
-      .describe("How long a vacated guest has to power down, before it is killed.")
+      .default(210)
+      .describe("How long a vacated guest has to power down, before it is killed. An emulated one asks for 210.")
       .meta(ADVANCED),
     hours: z
       .string()
@@ -62,6 +70,7 @@ export const desktopOptions = z
         new RegExp(String.raw`^https?://${HOST}/?$`, "i"),
         "Give a URL with only a host and a port, such as https://config.example.org:8618",
       )
+      .refine(hasValidPort, PORTS)
       .optional()
       .describe("Where the desktops reach poolkeeper serve-config.")
       .meta({ ...SERVED_ONLY, title: "URL", needed: true, examples: ["https://config.example.org:8618"] }),

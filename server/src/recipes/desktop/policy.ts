@@ -17,8 +17,10 @@ DESKTOP_SLOT_IS_NEW = DynamicSlot =?= true && KeyboardIdle == -1
 DESKTOP_IS_IDLE = ($(DESKTOP_SLOT_IS_NEW)) || KeyboardIdle >= ($(DESKTOP_IDLE_MINUTES)) * 60
 DESKTOP_IS_QUIET = TotalLoadAvg - TotalCondorLoadAvg <= ($(DESKTOP_MOST_LOAD))
 DESKTOP_AWAY_SECONDS = min({$(DESKTOP_RESUME_MINUTES), $(DESKTOP_IDLE_MINUTES)}) * 60
-DESKTOP_OWNER_IS_BACK = !($(DESKTOP_SLOT_IS_NEW)) && KeyboardIdle < $(DESKTOP_AWAY_SECONDS)
-DESKTOP_WAITED_ENOUGH = Activity == "Suspended" && time() - EnteredCurrentActivity >= ($(DESKTOP_SUSPEND_MINUTES)) * 60
+# In doubt, as when a number above is mistyped, the owner is back.
+DESKTOP_OWNER_IS_BACK = !($(DESKTOP_SLOT_IS_NEW)) && (KeyboardIdle < $(DESKTOP_AWAY_SECONDS)) =!= false
+DESKTOP_SUSPEND_ENDS = EnteredCurrentActivity + ($(DESKTOP_SUSPEND_MINUTES)) * 60
+DESKTOP_WAITED_ENOUGH = Activity == "Suspended" && (time() >= $(DESKTOP_SUSPEND_ENDS)) =!= false
 
 # A dynamic slot does not ask about load, since a job's own is at first taken for the owner's.
 START = ($(DESKTOP_IN_HOURS)) && ($(DESKTOP_IS_IDLE)) && (($(DESKTOP_IS_QUIET)) || DynamicSlot =?= true)

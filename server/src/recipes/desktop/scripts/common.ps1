@@ -32,7 +32,8 @@ function Test-Accelerator([string] $Name) {
 function Find-Accelerator {
   if (-not (Test-Path -LiteralPath $Qemu)) { return '' }
   $isOn = (Get-WindowsOptionalFeature -Online -FeatureName $Hypervisor).State -eq 'Enabled'
-  if ($isOn -and (Test-Accelerator 'whpx')) { return 'whpx' }
+  # As the launcher asks for it.
+  if ($isOn -and (Test-Accelerator 'whpx,kernel-irqchip=off')) { return 'whpx' }
   if (Test-Accelerator 'tcg') { 'tcg' } else { '' }
 }
 

@@ -28,6 +28,12 @@ $InstalledToken = Join-Path $CondorFolder 'tokens.d/poolkeeper-desktops'
 $InstalledConfig = Join-Path $ConfigFolder '50-poolkeeper-desktop.conf'
 # It is a file, so that a run that was cut short leaves the restart to the next.
 $RestartDue = Join-Path $Own 'restart-due'
+# Its time tells whether Windows has restarted since.
+$FirstInstalled = Join-Path $Own 'first-installed'
+# By number, since their names differ with the language.
+$System = 'S-1-5-18'
+$Administrators = 'S-1-5-32-544'
+$Users = 'S-1-5-32-545'
 
 function Exit-Install([int] $Code, [string] $Message) {
   [Console]::Error.WriteLine($Message)
@@ -47,15 +53,28 @@ function Read-Token {
   Exit-Install $WrongParameter '-TokenFile does not hold one token. Make it with condor_token_create.'
 }
 
-# A folder in C:\ lets every user write, and HTCondor obeys what is in this one as SYSTEM.
+# Whoever owns a file can change it, whatever its permissions say.
+function Assert-Owner([string] $Path) {
+  $owner = (Get-Acl -LiteralPath $Path).GetOwner([Security.Principal.SecurityIdentifier]).Value
+  if ($owner -in $System, $Administrators) { return }
+  Exit-Install 1 ("$Path belongs to $owner, who could have SYSTEM run anything. Remove it or give another folder. " +
+    'If you trust it, give it to Administrators with takeown /A /F.')
+}
+
+# A folder in C:\ lets every user write, and SYSTEM runs and obeys what is in these.
 function Protect-Folder([string] $Path, [switch] $Secret) {
   $null = New-Item -ItemType Directory -Force -Path $Path
-  # SYSTEM, Administrators and Users, by number, since their names differ with the language.
-  $grants = @('*S-1-5-18:(OI)(CI)F', '*S-1-5-32-544:(OI)(CI)F')
-  if (-not $Secret) { $grants += '*S-1-5-32-545:(OI)(CI)RX' }
-  foreach ($change in @('/setowner', '*S-1-5-32-544'), (@('/inheritance:r', '/grant:r') + $grants)) {
-    $null = icacls.exe $Path @change
-    if ($LASTEXITCODE -ne 0) { Exit-Install 1 "icacls could not protect $Path. Run this as SYSTEM or an administrator." }
+  Assert-Owner $Path
+  $grants = @("*${System}:(OI)(CI)F", "*${Administrators}:(OI)(CI)F")
+  if (-not $Secret) { $grants += "*${Users}:(OI)(CI)RX" }
+  $null = icacls.exe $Path /inheritance:r /grant:r @grants
+  if ($LASTEXITCODE -ne 0) { Exit-Install 1 "icacls could not protect $Path. Run this as SYSTEM or an administrator." }
+
+  # Only now can nothing more be put there. What jobs leave in execute is theirs.
+  foreach ($item in Get-ChildItem -LiteralPath $Path -Force) {
+    Assert-Owner $item.FullName
+    if (-not $item.PSIsContainer -or $item.Name -in 'execute', 'log', 'spool') { continue }
+    foreach ($inner in Get-ChildItem -LiteralPath $item.FullName -Force -Recurse) { Assert-Owner $inner.FullName }
   }
 }
 
@@ -67,7 +86,8 @@ function Install-Once([string] $Name, [string] $Installer, [string] $Proof, [str
 
   Write-Host "Installing $Name."
   Write-Text $RestartDue 'yes'
-  $code = (Start-Process -FilePath $Program -ArgumentList $Arguments -Wait -PassThru).ExitCode
+  # Without -NoNewWindow the shell starts it, and waits for consent if it was downloaded or is on a share.
+  $code = (Start-Process -FilePath $Program -ArgumentList $Arguments -NoNewWindow -Wait -PassThru).ExitCode
   if ($code -eq $RestartWindows) { $script:Status = $RestartWindows }
   elseif ($code -ne 0) { Exit-Install $code "The installer of $Name ended with $code. Any log is in $Own." }
   if (-not (Test-Path -LiteralPath $Proof)) {
@@ -77,11 +97,22 @@ function Install-Once([string] $Name, [string] $Installer, [string] $Proof, [str
 }
 
 function Install-Condor([string] $Msi) {
-  # RUNJOBS=C is what has condor_kbdd start in each user's session.
   $properties = "NEWPOOL=N POOLHOSTNAME=$($Settings.manager) RUNJOBS=C VACATEJOBS=Y SUBMITJOBS=N USEVMUNIVERSE=N"
   $log = Join-Path $Own 'msiexec.log'
   $arguments = "/i `"$Msi`" /qn /norestart /l*v $log INSTALLDIR=$CondorFolder $properties"
   Install-Once 'HTCondor' $Msi (Join-Path $CondorFolder 'bin/condor_master.exe') 'msiexec.exe' $arguments
+}
+
+# An upgrade ignores RUNJOBS, and condor_kbdd registers itself only once the service has started, after the first logon.
+function Register-KeyboardDaemon {
+  $program = Join-Path $CondorFolder 'bin/condor_kbdd.exe'
+  Set-ItemProperty -LiteralPath 'HKLM:\SOFTWARE\Microsoft\Windows\CurrentVersion\Run' -Name condor_kbdd -Value "`"$program`""
+}
+
+# condor_kbdd starts at logon. Until then a desktop looks idle to HTCondor, however hard its owner works.
+function Test-OwnerUnseen {
+  $started = (Get-CimInstance -ClassName Win32_OperatingSystem).LastBootUpTime.ToUniversalTime()
+  $started -lt [IO.File]::GetLastWriteTimeUtc($FirstInstalled)
 }
 
 function Enable-Hypervisor {
@@ -123,6 +154,9 @@ function Assert-Configuration {
   if ("$sources" -notlike "*$(Split-Path $InstalledConfig -Leaf)*") {
     Exit-Install 1 "HTCondor does not read $ConfigFolder. Put that in LOCAL_CONFIG_DIR, in condor_config."
   }
+  if ("$sources" -like '*condor_config.url_cache*') {
+    Write-Warning 'An earlier roll-out still fetches configuration, which overrides the policy. Remove LOCAL_CONFIG_FILE from condor_config.'
+  }
 }
 
 function Register-Refresh {
@@ -157,26 +191,32 @@ $msi = Resolve-File 'CondorMsi' $CondorMsi
 $qemuSetup = Resolve-File 'QemuInstaller' $QemuInstaller
 $token = Read-Token
 
-$isFirst = -not (Test-Path -LiteralPath $InstalledConfig)
 Protect-Folder $CondorFolder
+Protect-Folder $QemuFolder
 $null = New-Item -ItemType Directory -Force -Path $Own, $ConfigFolder
+if (-not (Test-Path -LiteralPath $InstalledConfig)) { [IO.File]::WriteAllText($FirstInstalled, 'yes') }
 Install-Condor $msi
+Register-KeyboardDaemon
 # /D must come last, with no quotes even around spaces.
 Install-Once 'QEMU' $qemuSetup $Qemu $qemuSetup "/S /D=$QemuFolder"
 Enable-Hypervisor
+$isOwnerUnseen = Test-OwnerUnseen
+if ($isOwnerUnseen) {
+  # Before it has a token to join with. The installer has started it, and so will Windows.
+  Stop-Service -Name condor
+  $script:Status = $RestartWindows
+}
 Install-Configuration $token
 Assert-Configuration
 Register-Refresh
 $accelerator = Update-Advertisement
 
 if (Test-Path -LiteralPath $RestartDue) {
-  Restart-Service -Name condor
+  if (-not $isOwnerUnseen) { Restart-Service -Name condor }
   Remove-Item -LiteralPath $RestartDue
 }
-if ($script:Status -eq $RestartWindows) { Write-Host 'Installed. Restart Windows, and this desktop will offer to run guests.' }
-elseif (-not $accelerator) { Exit-Install 1 "$Qemu does not run. Run it by hand to see why." }
+if (-not $accelerator) { Exit-Install 1 "$Qemu does not run. Run it by hand to see why." }
+elseif ($script:Status -eq $RestartWindows) { Write-Host 'Installed. Restart Windows, and this desktop will offer to run guests.' }
 elseif ($accelerator -eq 'whpx') { Write-Host 'Installed. This desktop offers to run guests.' }
 else { Write-Warning 'Installed, but QEMU can only emulate. Turn on virtualization in the firmware, and restart.' }
-# condor_kbdd starts at logon, so whoever is logged on now would go unnoticed.
-if ($isFirst) { exit $RestartWindows }
 exit $script:Status
