@@ -23,6 +23,9 @@ export function ownedBy({ kind, name, account }: Tag): string {
     .join(" && ");
 }
 
+/** The ids of so many jobs fit on any command line. */
+export const JOBS_A_COMMAND = 400;
+
 /** A constraint for these jobs, which the schedd itself holds to the tag and the owner. */
 export function ownAmong(tag: Tag, ids: readonly string[]): string {
   return `(${exactly(ids.map(parseJobName))}) && ${ownedBy(tag)}`;

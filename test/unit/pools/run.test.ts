@@ -3,7 +3,7 @@ import { runPlan } from "../../../server/src/pools/actions/run";
 import { HANG, scriptedPool } from "./scripted-pool";
 
 /** One step with a command for each target. `replies` has those that do not simply succeed. */
-async function resultsIf(replies) {
+async function resultsIf(replies, more = {}) {
   const changed = new Set();
   const pool = scriptedPool((command) => replies[command] ?? (changed.add(command) && []));
   const targets = ["a", "b", "c"];
@@ -13,6 +13,7 @@ async function resultsIf(replies) {
     effect: "changes",
     peer: "it",
     parse: () => undefined,
+    ...more,
   }));
   const seen = (target) => [target, { verdict: changed.has(target) ? "changed" : "unchanged", observation: "" }];
   const step = { targets, calls, consequences: [], readBack: async (asked) => new Map(asked.map(seen)) };
@@ -26,4 +27,9 @@ test("what the first commands did is done, though a later one is refused", async
 
 test("after a command that hangs, what is not seen to be done is unknown", async () => {
   expect(await resultsIf({ b: HANG })).toEqual(["done", "unknown", "unknown"]);
+});
+
+test("a command that only prepares has failed if it hangs, first or not", async () => {
+  expect(await resultsIf({ a: HANG }, { preparatory: true })).toEqual(["failed", "failed", "failed"]);
+  expect(await resultsIf({ b: HANG }, { preparatory: true })).toEqual(["done", "failed", "failed"]);
 });

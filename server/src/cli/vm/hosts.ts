@@ -6,9 +6,9 @@ import { UsageError } from "../../text/errors";
 import { count, duration } from "../../text/wording";
 import { complain, print, printJson, table } from "../output";
 import { carryOutPlan, type ChangeOptions, withChangeOptions } from "../pools/change";
-import { choosePool } from "../pools/choose-pool";
 import { interruptible } from "../pools/interruptible";
 import { type PoolOptions, withPoolOptions } from "../pools/pool-options";
+import { chooseHostPool } from "./choose-host-pool";
 
 interface CureOptions extends ChangeOptions {
   readonly all?: boolean;
@@ -26,7 +26,7 @@ export function addHostCommands(vm: Command): void {
 }
 
 async function showHosts(options: PoolOptions, signal: AbortSignal): Promise<void> {
-  const pool = choosePool(options);
+  const pool = chooseHostPool(options);
   const hosts = await listHosts(pool, signal);
   if (options.format === "json") printJson(hosts);
   else if (hosts.length > 0) print(describeHosts(hosts, (await pool.source.recordedAt?.()) ?? new Date()));
@@ -49,7 +49,7 @@ function describeUniverse({ vmType = "", offline }: VmHost, now: number): string
 
 async function cure(named: readonly string[], options: CureOptions, signal: AbortSignal): Promise<void> {
   if (named.length > 0 === Boolean(options.all)) throw new UsageError("Give either the machines to cure, or --all.");
-  const pool = choosePool(options);
+  const pool = chooseHostPool(options);
   const machines = options.all ? (await offlineHosts(pool, signal)).map(({ machine }) => machine) : named;
   if (machines.length === 0) complain(`No host of pool ${pool.name} is out of VM service.`);
   await carryOutPlan(await planCure(pool, machines, signal), options, signal);

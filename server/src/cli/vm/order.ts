@@ -8,10 +8,10 @@ import type { Order } from "../../provision/vm/submit/order";
 import { UsageError } from "../../text/errors";
 import type { EntryOptions } from "../choose-entry";
 import type { ChangeOptions } from "../pools/change";
-import { choosePool } from "../pools/choose-pool";
 import { terminalLogins } from "../pools/reach/prompt";
 import { loadSettings, type ReleaseOptions } from "../release-option";
 import { chooseFleet } from "./choose-fleet";
+import { chooseHostPool } from "./choose-host-pool";
 
 export interface SubmitOptions extends EntryOptions, ChangeOptions, ReleaseOptions, Partial<Omit<Vm, "memoryMiB">> {
   readonly memory?: number;
@@ -46,7 +46,7 @@ function checkedFleet(options: SubmitOptions): Fleet {
 function plainPool(options: SubmitOptions, settings: Settings | undefined): Pool {
   const { env } = process;
   const hasNone = (settings?.pools ?? []).length + implicitPools(env).length === 0;
-  if (!options.print || !hasNone || options.pool !== undefined) return choosePool(options);
+  if (!options.print || !hasNone || options.pool !== undefined) return chooseHostPool(options);
   if (options.condorVersion === undefined) throw new UsageError("There is no pool, so give --condor-version too.");
   return openPool({ name: "local" }, env, terminalLogins(env));
 }

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { findQueue } from "../../provision/own-jobs";
 import { planCancel } from "../../provision/vm/requests/cancel";
 import { readLedger } from "../../provision/vm/requests/ledger";
-import { noteOn } from "../../provision/vm/submit/upkeep";
+import { notesOnRequests } from "../../provision/vm/requests/notes";
 import { type EntryOptions, withEntryOptions } from "../choose-entry";
 import { complain, print, printJson, table } from "../output";
 import { carryOutPlan, type ChangeOptions, withConsentOptions } from "../pools/change";
@@ -24,9 +24,16 @@ export function addRequests(vm: Command): void {
 }
 
 async function list(options: EntryOptions, signal: AbortSignal): Promise<void> {
-  const { accounts, unreadable } = await readLedger(await findQueue(chooseFleet(options), signal), signal);
-  for (const each of unreadable) complain(noteOn(each).message);
-  const requests = accounts.map(({ id, count, owed, queued, ended, vm }) => ({ id, count, owed, queued, ended, vm }));
+  const ledger = await readLedger(await findQueue(chooseFleet(options), signal), signal);
+  for (const { message } of notesOnRequests(ledger)) complain(message);
+  const requests = ledger.accounts.map(({ id, count, owed, queued, ended, vm }) => ({
+    id,
+    count,
+    owed,
+    queued,
+    ended,
+    vm,
+  }));
   const rows = requests.map(({ id, count, owed, queued, ended, vm }) =>
     [id, count, owed, queued, ended, vm.cores, vm.memoryMiB, vm.image].map(String),
   );

@@ -21,6 +21,8 @@ export type StepCall = (ToolCall<void> | ToolCall<Refusals>) & {
   readonly runner?: Runner;
   /** Makes its input when its turn comes, from what the calls before it gave. So no plan holds a secret. */
   readonly lateInput?: () => Uint8Array;
+  /** It only gets ready for a later call, so the targets are as they were even if it is stopped half-way. */
+  readonly preparatory?: boolean;
 };
 
 /** The commands for one daemon, which may name many targets. */

@@ -76,7 +76,8 @@ async function runStep(runner: Runner, step: Step, signal?: AbortSignal): Promis
       const refused = await (call.runner ?? runner).run(ready, signal);
       for (const [target, why] of refused ?? []) refusals.set(target, why);
     } catch (error) {
-      const mayHaveActed = error instanceof ToolError && (error.interrupted || error.kind === "bad-output");
+      const isUnclear = error instanceof ToolError && (error.interrupted || error.kind === "bad-output");
+      const mayHaveActed = isUnclear && !call.preparatory;
       // A refusal is believed: if the target changed all the same, that was someone else's doing.
       if (index === 0 && !mayHaveActed)
         return failAll(step, (target) => `The command for ${target} failed. ${messageOf(error)}`);

@@ -30,6 +30,8 @@ export const expression = z
   .refine((text) => !/[\r\n]|\$\$?\w*\(/.test(text), "Write it on one line, with no $(...)")
   .refine((text) => parseExpression(text).findings.length === 0, "Give a ClassAd expression. This one does not parse");
 
+export const attributeName = z.string().regex(/^[A-Za-z_]\w*$/, "Give an attribute's name");
+
 export const collectorAddress = z
   .string()
   .regex(/^[^\s,-][^\s,]*$/, "Give one host, or host:port, with no spaces, commas or leading dash");

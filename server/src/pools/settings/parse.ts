@@ -59,7 +59,8 @@ function schemaProblems(issue: z.core.$ZodIssue, root: Node): Problem[] {
   }
   const node = findNodeAtLocation(root, path);
   const key = path.findLast((step) => typeof step === "string");
-  if (node) return [{ offset: node.offset, message: `${key === undefined ? "" : `"${key}": `}${issue.message}.` }];
+  const { message } = issue.code === "invalid_key" ? (issue.issues[0] ?? issue) : issue;
+  if (node) return [{ offset: node.offset, message: `${key === undefined ? "" : `"${key}": `}${message}.` }];
   const advice = issue.code === "invalid_type" ? `Add it, as a ${issue.expected}` : issue.message;
   const offset = findNodeAtLocation(root, path.slice(0, -1))?.offset ?? 0;
   return [{ offset, message: `"${key ?? ""}" is missing. ${advice}.` }];

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { dutyFields, expression, positiveNumber, sshTarget, wholeNumber } from "./fields";
+import { attributeName, dutyFields, expression, positiveNumber, sshTarget, wholeNumber } from "./fields";
 
 export const slurmSchema = z.strictObject({
   ...dutyFields,
@@ -30,9 +30,7 @@ export const slurmSchema = z.strictObject({
     .describe(
       "The Slurm features that pilots can offer, each with the ClassAd expression of the machines that have it.",
     ),
-  rackAttribute: z
-    .string()
-    .regex(/^[A-Za-z_]\w*$/, "Give an attribute's name")
+  rackAttribute: attributeName
     .optional()
     .describe("The machine attribute that names a rack. One job's pilots share a rack where that costs nothing."),
   idleMinutes: positiveNumber.default(10).describe("How long a node may be idle before its pilot is retired."),

@@ -1,5 +1,13 @@
 import * as z from "zod";
-import { collectorAddress, dutyFields, expression, positiveNumber, sshTarget, wholeNumber } from "./fields";
+import {
+  attributeName,
+  collectorAddress,
+  dutyFields,
+  expression,
+  positiveNumber,
+  sshTarget,
+  wholeNumber,
+} from "./fields";
 
 const absolutePath = z.string().regex(/^\/[\w./+-]+$/, "Give an absolute path of letters, digits and . _ + -");
 
@@ -13,7 +21,11 @@ export const vmSchema = z.strictObject({
   platform: z.enum(["linux", "windows"]).default("linux").describe("What the hosts run."),
   emulate: z.boolean().default(false).describe("Lets QEMU emulate where a host has no hypervisor. It is very slow."),
   cores: wholeNumber(1).default(1).describe("Of each guest."),
-  memoryMiB: wholeNumber(256).default(2048).describe("Of each guest. Its job asks for a little more."),
+  memoryMiB: z
+    .int()
+    .min(256, "Give 256 or more, in MiB")
+    .default(2048)
+    .describe("Of each guest. Its job asks for a little more."),
   network: z.enum(["nat", "bridge", "none"]).default("nat").describe("Only the vm universe has bridge."),
   requirements: expression.optional().describe("A ClassAd expression that a machine must meet to host a guest."),
 });
@@ -31,6 +43,10 @@ export const fleetSchema = z.strictObject({
     })
     .describe("Hard limits, which no demand passes."),
   demand: expression.optional().describe("A ClassAd expression that a waiting job must meet to get a guest."),
+  advertises: z
+    .record(attributeName, z.union([z.string(), z.number(), z.boolean()], "Give a string, a number, true or false"))
+    .optional()
+    .describe("What the image adds to a guest's slot, such as OpSysAndVer. Jobs that require it then call for guests."),
   idleMinutes: positiveNumber.default(10).describe("How long a guest may be unclaimed before it powers off."),
   joinMinutes: positiveNumber.default(15).describe("How long a guest may run with no slot before it is replaced."),
   tokenHours: positiveNumber.default(24).describe("How long a guest's token lasts."),

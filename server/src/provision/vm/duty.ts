@@ -2,6 +2,7 @@ import { partition } from "../../pools/model/group";
 import { chunks } from "../../pools/chunks";
 import { count } from "../../text/wording";
 import type { Decision, Duty, Move, Note } from "../duty";
+import { JOBS_A_COMMAND } from "../tags";
 import type { Fleet } from "./fleet";
 import { observeSlots } from "./guest-slots";
 import { notesOnHosts, notesOnOffline } from "./hosting";
@@ -13,7 +14,7 @@ import { byReason, nameJobs } from "./plan/notes";
 import type { FleetJob, FleetPlan } from "./sight";
 import { planSighting } from "./sightings";
 import { planBatch } from "./submit/batch";
-import { JOBS_A_COMMAND, planRemoval } from "./submit/removal";
+import { planRemoval } from "./submit/removal";
 import { decideUpkeep } from "./submit/upkeep";
 
 export function fleetDuty(fleet: Fleet): Duty {

@@ -65,7 +65,9 @@ function judge(job: FleetJob, slots: readonly GuestSlot[], seen: Seen): JoinedGu
       free: job.tokenExpires > now ? freeIn(job, slots) : NO_ROOM,
     };
   }
-  const payloads = slots.length > 0 ? guest.payloads : flocked.filter(({ machine }) => isHostOf(job.name, machine));
+  // The last ad may be from before the guest was given a job.
+  const claimed = flocked.filter(({ machine }) => isHostOf(job.name, machine));
+  const payloads = claimed.length > 0 ? claimed : guest.payloads;
   if (job.seen !== undefined || slots.length + payloads.length > 0) {
     return { ...guest, payloads, standing: "silent", problem: whySilent(job, now) };
   }

@@ -7,10 +7,10 @@ import type { Note } from "../duty";
 import { findQueue, NO_HISTORY, ownHistory, ownJobs, type Queue } from "../own-jobs";
 import { readFlocked } from "./demand/flocked";
 import { askEach, findFlockers, type Flocker } from "./demand/flocking";
+import { newSlot } from "./demand/new-slot";
 import { readWaiting } from "./demand/waiting";
 import type { Fleet } from "./fleet";
 import { toFleetJob } from "./fleet-job";
-import { guestSlot } from "./guest/slot";
 import { observeSlots } from "./guest-slots";
 import { inspectImage } from "./hosting";
 import { joinGuests, type Seen } from "./join";
@@ -57,11 +57,7 @@ export async function observe(fleet: Fleet, signal?: AbortSignal, thrifty = fals
 
   const checked = offering.length > 0 ? await inspectImage(fleet, settings, signal) : undefined;
   const [image, badImage] = checked instanceof UserError ? [undefined, checked.message] : [checked, undefined];
-  const question = {
-    slot: guestSlot(settings, settings.name, image),
-    demand: settings.demand,
-    before: passedOver?.before,
-  };
+  const question = { slot: newSlot(settings, image), demand: settings.demand, before: passedOver?.before };
   const waiting = await askEach(offering, (flocker) => readWaiting(flocker, question, signal), signal);
   const unseen = [...new Map([...gaps, ...waiting.gaps].map((gap) => [gap.message, gap])).values()];
   return {

@@ -1,12 +1,13 @@
 /** Whether a guest could run a job, and what the job would take of it. No I/O. */
 import type { ClassAd } from "../../../classad/ad";
+import { childrenOf, type Expr, qualifierOf } from "../../../classad/ast";
 import type { Evaluator } from "../../../classad/evaluator";
 import { printExpression } from "../../../classad/printer";
 import { BeyondLimits } from "../../../classad/run";
 import { Scope, truthOf } from "../../../classad/value";
 import { clausesOf } from "../../../match/clauses";
 import { toSlot } from "../../../pools/model/slot";
-import { count } from "../../../text/wording";
+import { count, someOf } from "../../../text/wording";
 import type { Room, WaitingJobs } from "../sight";
 
 /** A partitionable slot rounds a request up to this, unless it would then no longer fit. */
@@ -21,17 +22,17 @@ export function fitOf(job: ClassAd, slot: ClassAd, evaluator: Evaluator): Room &
   };
   const unmet = (my: ClassAd, target: ClassAd) => {
     const scope = Scope.of(my, target);
-    const clause = clausesOf(my).find(({ expr }) => truthOf(evaluator.evaluate(expr, scope)) !== true);
-    return clause && printExpression(clause.expr);
+    return clausesOf(my).find(({ expr }) => truthOf(evaluator.evaluate(expr, scope)) !== true)?.expr;
   };
   const obstacleTo = (size: Room) => {
     if (size.cores > cpus || size.memoryMiB > memoryMiB) {
       return `A guest offers jobs only ${count(cpus, "core")} and ${memoryMiB} MiB. Raise the fleet's cores or memoryMiB.`;
     }
     const required = unmet(job, slot);
-    if (required !== undefined) return `No guest would meet the requirement ${required}.`;
+    if (required)
+      return `No guest would meet the requirement ${printExpression(required)}.${cureFor(required, job, slot)}`;
     const refusal = unmet(slot, job);
-    return refusal === undefined ? undefined : `A guest would refuse, by its ${refusal}.`;
+    return refusal && `A guest would refuse, by its ${printExpression(refusal)}.`;
   };
   try {
     const size = { cores: asked("RequestCpus"), memoryMiB: asked("RequestMemory") };
@@ -43,4 +44,16 @@ export function fitOf(job: ClassAd, slot: ClassAd, evaluator: Evaluator): Room &
     if (error instanceof BeyondLimits) return { cores: 1, memoryMiB: 1, obstacle: error.message };
     throw error;
   }
+}
+
+function cureFor(clause: Expr, job: ClassAd, slot: ClassAd): string {
+  const unknown = [...new Set(askedOfSlot(clause, job))].filter((name) => !slot.lookup(name));
+  return unknown.length > 0 ? ` If the image gives guests ${someOf(unknown)}, say so in the fleet's "advertises".` : "";
+}
+
+/** The attributes that this part of a job's requirements looks for in a slot. */
+function askedOfSlot(expr: Expr, job: ClassAd): string[] {
+  if (expr.kind === "reference") return job.lookup(expr.name.text) ? [] : [expr.name.text];
+  if (expr.kind === "select") return qualifierOf(expr) === "target" ? [expr.name.text] : [];
+  return childrenOf(expr).flatMap((child) => askedOfSlot(child, job));
 }

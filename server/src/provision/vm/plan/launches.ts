@@ -1,7 +1,7 @@
 import { count } from "../../../text/wording";
 import type { Batch } from "../model";
 import type { FleetPlan, JoinedGuest, World } from "../sight";
-import { renewalSeconds } from "./removals";
+import { tokensSuffice } from "./removals";
 import { isUnstarted } from "./wanted";
 
 /**
@@ -32,10 +32,8 @@ export function launches(
 }
 
 function roomFor({ now, settings, backOffUntil = 0 }: World, queued: readonly JoinedGuest[]) {
-  const { caps, tokenHours } = settings;
-  // Each would be replaced as soon as it was submitted.
-  if (tokenHours * 3600 <= renewalSeconds(settings))
-    return { room: 0, limit: "tokenHours, which must exceed joinMinutes" };
+  const { caps } = settings;
+  if (!tokensSuffice(settings)) return { room: 0, limit: "tokenHours, which must exceed joinMinutes" };
   if (now < backOffUntil) return { room: 0, limit: "the back-off" };
   const inAll = caps.guests - queued.length;
   const toWait = caps.waiting - queued.filter(isUnstarted).length;

@@ -3,9 +3,12 @@ import type { JoinedGuest, Removal, World } from "../sight";
 import { isOnDemand, isUnstarted } from "./wanted";
 
 /** A job no longer starts with less than joinMinutes left, and a guest works only while its token lasts. */
-export function renewalSeconds({ tokenHours, joinMinutes }: World["settings"]): number {
+function renewalSeconds({ tokenHours, joinMinutes }: World["settings"]): number {
   return Math.max((tokenHours * 3600) / 4, joinMinutes * 60);
 }
+
+/** Else each VM job would be due for renewal as soon as it was submitted. */
+export const tokensSuffice = (settings: World["settings"]) => settings.tokenHours * 3600 > renewalSeconds(settings);
 
 /** The VM jobs that can no longer give a working guest. An idle guest is not among them: it powers off by itself. */
 export function spent(world: World): Removal[] {

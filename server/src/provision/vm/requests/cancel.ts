@@ -34,25 +34,27 @@ export function planCancel(fleet: Fleet, ids: readonly string[], signal?: AbortS
   return planAction(fleet.pool, { name: "vm-cancel", action, options: {} }, ids, signal);
 }
 
-function cancelStep(queue: Queue, { accounts, unreadable }: Ledger, folder: string, id: string): Step {
+function cancelStep(queue: Queue, { accounts, unreadable, unrecorded }: Ledger, folder: string, id: string): Step {
   const request = [...accounts, ...unreadable].find((each) => each.id === id);
-  if (!request) {
+  if (!request && !unrecorded.includes(id)) {
     throw new UserError(`It is no unfinished request of ${dutyName(queue.tag)}. "poolkeeper vm requests" lists them.`);
   }
-  if ("newer" in request && request.newer) throw new UserError("A later Poolkeeper made it. Cancel it with that one.");
-  const record = ownAmong(requestTag(queue.tag), [request.record]);
+  if (request && "newer" in request && request.newer)
+    throw new UserError("A later Poolkeeper made it. Cancel it with that one.");
+  const record = request ? ownAmong(requestTag(queue.tag), [request.record]) : "false";
   const guests = `${ownedBy(queue.tag)} && ${GUEST_REQUEST} =?= ${unparseValue(id)}`;
   const unwanted = `${record} || ${guests} && ${NOT_STARTED}`;
-  const batch = { ...batchOf(queue, []), targets: new Map([[request.record, id]]) };
+  const batch = { ...batchOf(queue, []), targets: new Map([[request?.record ?? id, id]]) };
   const reason = reasonOption("condor_rm", `Request ${id} was cancelled`);
+  const removal = actOnJobs("condor_rm", reason, ["-constraint", unwanted], batch);
   return {
     targets: [id],
     consequences: [
-      ...("owed" in request ? [`Of ${id}, ${count(request.owed, "guest")} will never be submitted.`] : []),
+      ...(request && "owed" in request ? [`Of ${id}, ${count(request.owed, "guest")} will never be submitted.`] : []),
       'VM jobs that wait are removed. Guests that run go on until they are idle, or until "poolkeeper vm remove".',
     ],
     calls: [
-      actOnJobs("condor_rm", reason, ["-constraint", unwanted], batch),
+      request ? removal : evenIfNone(removal),
       ...deleteSeedsOf(queue, folder, guests),
       evenIfNone(editJobs(guests, SPENT, "0", batch)),
     ],
@@ -65,7 +67,7 @@ function cancelStep(queue: Queue, { accounts, unreadable }: Ledger, folder: stri
   };
 }
 
-/** condor_qedit fails where no job matches. Any that it misses, the controller lets go as orphans. */
+/** The tools fail where no job matches. Reading back shows a removal that failed, and the controller lets orphans go. */
 function evenIfNone(call: ToolCall<unknown>): ToolCall<Map<string, string>> {
   return { ...call, parse: () => new Map(), parseFailure: () => new Map() };
 }

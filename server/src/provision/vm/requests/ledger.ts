@@ -7,17 +7,15 @@ import type { ToolCall } from "../../../tools/call";
 import { scheddJobs } from "../../../tools/condor-q";
 import type { Queue } from "../../own-jobs";
 import { standingRecords } from "../../record-job";
-import { isNewer, KIND, ownedBy, TAG_VERSION } from "../../tags";
+import { isNewer, JOBS_A_COMMAND, KIND, ownedBy, TAG_VERSION } from "../../tags";
 import type { GuestRequest } from "../model";
 import { readRecord, RECORD_ATTRIBUTES, requestTag, SPENT } from "./record";
 
 /** In the reason why a VM job was removed, if its request is owed that guest again. */
 export const OWED_AGAIN = "It does not count towards its request.";
 
-const [IDLE, REMOVED, COMPLETED] = [1, 3, 4];
+const [IDLE, REMOVED, COMPLETED, HELD] = [1, 3, 4, 5];
 const ENDED_AT = "EnteredCurrentStatus";
-/** The ids of so many jobs fit on any command line. The rest wait a round. */
-const MOST_AT_ONCE = 400;
 const JOB_ATTRIBUTES = ["ClusterId", "ProcId", "JobStatus", ENDED_AT, "RemoveReason", "ExitCode", "ExitBySignal"];
 
 export interface Account extends GuestRequest {
@@ -36,6 +34,8 @@ export interface Ledger {
   readonly accounts: readonly Account[];
   /** Records that cannot be read. Their jobs are left as they are. */
   readonly unreadable: readonly { readonly id: string; readonly record: string; readonly newer: boolean }[];
+  /** Requests that have jobs and no record: their command was killed before it wrote one, or someone removed it. */
+  readonly unrecorded: readonly string[];
   /** The ids of ended jobs that stay for a request that is gone. */
   readonly orphans: readonly string[];
   /** All the fleet's VM jobs, as `caps` counts them. */
@@ -73,15 +73,16 @@ export function toLedger(recordAds: readonly ClassAd[], jobs: readonly ClassAd[]
   const kept = jobs.filter((ad) => ad.string(GUEST_REQUEST) !== undefined && ad.number(SPENT) === undefined);
   const byRequest = partition(kept, requestOf);
   const known = new Set(records.map(requestOf));
-  const orphans = kept.filter((ad) => hasEnded(ad) && !isNewer(ad) && !known.has(requestOf(ad)));
+  const unknown = kept.filter((ad) => !isNewer(ad) && !known.has(requestOf(ad)));
   const present = jobs.filter((ad) => !hasEnded(ad));
   return {
     accounts: records.flatMap((ad) => toAccount(ad, byRequest.get(requestOf(ad)) ?? [])),
     unreadable: records.flatMap((ad) =>
       readRecord(ad) ? [] : { id: requestOf(ad), record: jobId(ad), newer: isNewer(ad) },
     ),
-    orphans: orphans.slice(0, MOST_AT_ONCE).map(jobId),
-    used: { guests: present.length, waiting: present.filter((ad) => hasStatus(ad, IDLE)).length },
+    unrecorded: [...new Set(unknown.map(requestOf))],
+    orphans: unknown.filter(hasEnded).slice(0, JOBS_A_COMMAND).map(jobId),
+    used: { guests: present.length, waiting: present.filter((ad) => hasStatus(ad, IDLE, HELD)).length },
   };
 }
 
@@ -94,7 +95,7 @@ function toAccount(ad: ClassAd, jobs: readonly ClassAd[]): Account | [] {
   const queued = jobs.length - over.length;
   const ended = totalWith(over);
   const owed = Math.max(0, count - ended - queued);
-  const first = over.slice(0, MOST_AT_ONCE);
+  const first = over.slice(0, JOBS_A_COMMAND);
   const tally = { ids: first.map(jobId), total: totalWith(first) };
   return { id, vm, count, owed, record: jobId(ad), queued, ended, tally };
 }

@@ -95,6 +95,7 @@ export async function guestsStep(fleet: Fleet, queue: Queue, site: Site, batch: 
   }));
   const launchers = launcherCalls(host, site.folder, vm);
   const look = lastLook(fleet, queue, batch.isNew ? { count: batch.count } : batch);
+  const preparing = [{ ...mint, runner: fleet.manager }, ...launchers, ...writing, look];
   return {
     targets: [target],
     consequences: [
@@ -102,7 +103,7 @@ export async function guestsStep(fleet: Fleet, queue: Queue, site: Site, batch: 
         `${duration(tokenSeconds(settings))}. Its host's administrator can read it.`,
       ...own.consequences,
     ],
-    calls: [{ ...mint, runner: fleet.manager }, ...launchers, ...writing, look, ...submitting],
+    calls: [...preparing.map((call) => ({ ...call, preparatory: true })), ...submitting],
     readBack: async (targets, signal) =>
       sent ? own.readBack(targets, signal) : new Map([[target, unchanged("No VM job was submitted.")]]),
   } satisfies Step;

@@ -5,7 +5,7 @@ import { partition } from "../../../pools/model/group";
 import { chunks } from "../../../pools/chunks";
 import { actOnJobs, reasonOption } from "../../../tools/condor-act-on-jobs";
 import { batchOf, findQueue, ownJobs, type Queue } from "../../own-jobs";
-import { dutyName, ownAmong } from "../../tags";
+import { dutyName, JOBS_A_COMMAND, ownAmong } from "../../tags";
 import type { Fleet } from "../fleet";
 import { toVmJob, VM_JOB_ATTRIBUTES } from "../launch/vm-job";
 import type { VmJob } from "../model";
@@ -13,8 +13,6 @@ import { OWED_AGAIN } from "../requests/ledger";
 
 const TOOL = "condor_rm";
 const STATUS = { waiting: 1, running: 2, held: 5, suspended: 7 };
-/** The ids of so many jobs fit on any command line. */
-export const JOBS_A_COMMAND = 400;
 
 type Present = VmJob & { readonly state: keyof typeof STATUS };
 

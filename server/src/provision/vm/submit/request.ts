@@ -10,6 +10,7 @@ import { orFail, submitOwn } from "../../submit-own";
 import { dutyName } from "../../tags";
 import type { Fleet } from "../fleet";
 import type { GuestRequest } from "../model";
+import { tokensSuffice } from "../plan/removals";
 import { readLedger } from "../requests/ledger";
 import { requestText } from "../requests/record";
 import { collectorOf, inspectSite } from "./batch";
@@ -23,6 +24,9 @@ const START_ONE = 'Start one with "poolkeeper controller install" or "poolkeeper
 export async function requestStep(fleet: Fleet, request: GuestRequest, target: string, signal?: AbortSignal) {
   const { caps, name } = fleet.settings;
   if (caps.guests === 0) throw new UserError(`${dutyName(fleet.tag)} may have no guests. Raise its caps.guests.`);
+  if (!tokensSuffice(fleet.settings)) {
+    throw new UserError(`No VM job of ${dutyName(fleet.tag)} could start. Raise its tokenHours above its joinMinutes.`);
+  }
   const collector = collectorOf(fleet);
   const queue = await findQueue(fleet, signal);
   const site = await inspectSite(queue, name, request.vm, true, signal);
@@ -45,7 +49,7 @@ export async function requestStep(fleet: Fleet, request: GuestRequest, target: s
     ],
     calls: [
       // Where no controller runs, nothing else would.
-      ...(spent.length > 0 ? [deleteSeeds(queue.schedd.host, site.folder, spent)] : []),
+      ...(spent.length > 0 ? [{ ...deleteSeeds(queue.schedd.host, site.folder, spent), preparatory: true }] : []),
       ...(first?.calls ?? []),
       ...record.calls.map((call) => orFail(call)),
     ],
@@ -65,12 +69,13 @@ function describeRest({ settings: { caps } }: Fleet, rest: number, isBehind: boo
 }
 
 async function look(queue: Queue, { id }: GuestRequest, first: Step, later: readonly string[], signal?: AbortSignal) {
+  const [evidence] = (await first.readBack(first.targets, signal)).values();
+  if (evidence?.verdict === "unchanged") return evidence;
   const account = (await readLedger(queue, signal)).accounts.find((each) => each.id === id);
   if (account) {
     const fact = `Request ${id} is for ${count(account.count, "guest")}, of which ${account.count - account.owed} went`;
     return changed([`${fact} to the queue of ${queue.schedd.name}.`, ...later].join(" "));
   }
-  const [evidence] = (await first.readBack(first.targets, signal)).values();
-  if (evidence && evidence.verdict !== "changed") return evidence;
+  if (evidence?.verdict === "unsure") return evidence;
   return unsure(`${evidence?.observation ?? ""} But the request was not recorded, so no more will follow.`);
 }

@@ -10,6 +10,15 @@ import { firstWords, ToolError } from "../../../tools/tool-error";
 const NEEDED = "condor:/ADVERTISE_STARTD";
 const ALLOWED = [NEEDED, "condor:/ADVERTISE_MASTER"];
 const CURE = 'Install it as "poolkeeper recipe vm-pool" writes it.';
+/** By what sudo or the script says, perhaps after a login banner. The script knows nothing of the settings. */
+const CURES: readonly (readonly [RegExp, string])[] = [
+  [
+    /^sudo:/m,
+    `Check that the script and its sudoers file from "poolkeeper recipe vm-pool" are there, and the fleet's "manager".`,
+  ],
+  [/^Give a count from/m, "Or lower the fleet's caps.waiting to that count."],
+  [/^Give a lifetime from/m, "Or lower the fleet's tokenHours to that lifetime."],
+];
 /** So many tokens earn the script one more deadline. */
 const TOKENS_A_DEADLINE = 100;
 
@@ -38,10 +47,9 @@ export function mintTokens(
     parse: (output) => receive(readTokens(decodeUtf8(output), amount, Date.now() / 1000)),
     parseFailure({ status, stderr }): never {
       const said = firstWords(redact(stderr)) || `status ${status}`;
-      const cure = said.startsWith("sudo:")
-        ? ` Check that the script and its sudoers file from "poolkeeper recipe vm-pool" are there, and the fleet's "manager".`
-        : "";
-      throw new ToolError("failed", `No token was minted on ${manager}: ${said.replace(/\.?$/, ".")}${cure}`);
+      const cure = CURES.filter(([sign]) => sign.test(stderr)).map(([, words]) => words);
+      const cause = `No token was minted on ${manager}: ${said.replace(/\.?$/, ".")}`;
+      throw new ToolError("failed", [cause, ...cure].join(" "));
     },
   };
 }

@@ -2,10 +2,11 @@
 import type { Action, Step } from "../../../pools/actions/action";
 import { planAction } from "../../../pools/actions/plan";
 import { count } from "../../../text/wording";
-import type { Decision, Move, Note } from "../../duty";
+import type { Decision, Move } from "../../duty";
 import type { Queue } from "../../own-jobs";
 import type { Fleet } from "../fleet";
-import { type Ledger, readLedger } from "../requests/ledger";
+import { readLedger } from "../requests/ledger";
+import { notesOnRequests } from "../requests/notes";
 import { orphanStep, tallyStep } from "../requests/tally";
 import { findFolder } from "./folder";
 import { findSpentSeeds, sweepStep } from "./sweep";
@@ -16,7 +17,8 @@ export async function decideUpkeep(
   queue: Queue,
   signal?: AbortSignal,
 ): Promise<Omit<Decision, "summary">> {
-  const { accounts, orphans, unreadable } = await readLedger(queue, signal);
+  const ledger = await readLedger(queue, signal);
+  const { accounts, orphans } = ledger;
   const folder = await findFolder(queue.access, fleet.tag.name, signal);
   const seeds = await findSpentSeeds(queue, folder, signal);
   const moves = accounts
@@ -33,7 +35,7 @@ export async function decideUpkeep(
     const reason = `Delete ${count(seeds.length, "seed")} that no job needs.`;
     moves.push(moveOf(fleet, "vm-sweep", "Delete", reason, sweepStep(queue, folder, seeds)));
   }
-  return { moves, notes: unreadable.map(noteOn) };
+  return { moves, notes: notesOnRequests(ledger) };
 }
 
 /** What has ended stays so, and so these steps need no second look when their turn comes. */
@@ -45,12 +47,4 @@ function moveOf({ pool }: Fleet, name: string, verb: string, reason: string, ste
     prepare: () => Promise.resolve({ steps: [step], refusals: new Map() }),
   };
   return { reason, plan: (signal) => planAction(pool, { name, action, options: {} }, step.targets, signal) };
-}
-
-export function noteOn({ id, record, newer }: Ledger["unreadable"][number]): Note {
-  const cause = newer
-    ? "was made by a later Poolkeeper. Upgrade this copy"
-    : `was damaged by an edit. End it with "poolkeeper vm cancel ${id}"`;
-  const message = `No guest is submitted for request ${id}: its record, job ${record}, ${cause}.`;
-  return { level: "warning", code: "unreadable-request", message };
 }

@@ -2,17 +2,17 @@ import { expect, test } from "vitest";
 import { NEWEST } from "../../../../../server/src/catalog/release";
 import { Evaluator } from "../../../../../server/src/classad/evaluator";
 import { EVERYONE } from "../../../../../server/src/provision/vm/demand/flocking";
+import { newSlot } from "../../../../../server/src/provision/vm/demand/new-slot";
 import { amongOffered } from "../../../../../server/src/provision/vm/demand/waiting";
-import { guestSlot } from "../../../../../server/src/provision/vm/guest/slot";
 import { systemHost } from "../../../../../server/src/tools/system-host";
 import { adOf, settingsOf } from "./world";
 
 const JOB = { User: '"alice@ap.test"', JobCount: 10, JobIds: '"7.0 ... 7.9"', RequestCpus: 1, RequestMemory: 100 };
 
-function waiting(jobs, offered = { alice: 99 }) {
+function waiting(jobs, offered = { alice: 99 }, settings = {}) {
   const kinds = jobs.map((job) => ({ ad: adOf({ ...JOB, Requirements: true, ...job }), passedOver: false }));
   const flocker = { schedd: "ap", offered: new Map(Object.entries(offered)) };
-  return amongOffered(kinds, flocker, guestSlot(settingsOf(), "f"), new Evaluator(systemHost(NEWEST)));
+  return amongOffered(kinds, flocker, newSlot(settingsOf(settings)), new Evaluator(systemHost(NEWEST)));
 }
 
 test("a job takes what a partitionable slot would give it", () => {
@@ -29,6 +29,20 @@ test.each([
   [/would refuse.*RequestGPUs/, { RequestGPUs: 1 }],
 ])("a job that no guest could run is explained: %s", (obstacle, job) => {
   expect(waiting([job])[0].obstacle).toMatch(obstacle);
+});
+
+test("a job that needs something of the image is told of the setting, which lets it call for a guest", () => {
+  const job = {
+    Least: 1.5,
+    Requirements: '(TARGET.OpSysAndVer == "Debian13" || HasSingularity) && TARGET.Level > Least',
+  };
+  const obstacle = (advertises) => waiting([job], undefined, { advertises })[0].obstacle;
+  expect(obstacle(undefined)).toMatch(/gives guests OpSysAndVer.* HasSingularity, say so in the fleet's "advertises"/);
+  expect(obstacle({ HasSingularity: true })).toMatch(/gives guests Level, say/);
+  expect(obstacle({ OpSysAndVer: "Debian13", Level: -1 })).toBe(
+    "No guest would meet the requirement TARGET.Level > Least.",
+  );
+  expect(obstacle({ OpSysAndVer: "Debian13", Level: 2 })).toBeUndefined();
 });
 
 test("only as many count as the schedd offers for each submitter", () => {

@@ -111,3 +111,10 @@ test("a bad image stops the launches, and says why", () => {
   const plan = planned({ waiting: [idleJobs(1)], badImage: "It is cut short." });
   expect([sizes(plan), codes(plan)]).toEqual([[], ["bad-image"]]);
 });
+
+test("a silent guest stays while a schedd has a job in it, though its token has expired and its last ad is idle", () => {
+  const job = overdue(1, { tokenExpires: NOW - 60 });
+  const given = { jobs: [job], slots: [slotOf(job, { heardAt: NOW - 700 })] };
+  expect(removed(planned(given))).toEqual(["1.0 expiring"]);
+  expect(removed(planned({ ...given, flocked: [{ id: "7.0", machine: "f-1-boot" }] }))).toEqual([]);
+});

@@ -22,7 +22,7 @@ test("a request is owed what is neither queued nor ended", () => {
     accounts: [
       { id: "r1", vm, record: "1.0", count: 10, owed: 3, queued: 3, ended: 4, tally: { ids: ["2.3"], total: 4 } },
     ],
-    ...{ unreadable: [], orphans: [], used: { guests: 3, waiting: 1 } },
+    ...{ unreadable: [], unrecorded: [], orphans: [], used: { guests: 3, waiting: 2 } },
   });
 });
 
@@ -36,10 +36,14 @@ test.each([
   expect(ledgerOf([record(1)], [ended]).accounts).toMatchObject([{ owed, tally: { ids: ["2.0"], total: 1 - owed } }]);
 });
 
+test("held jobs take the room of waiting ones", () => {
+  expect(roomFor({ guests: 9, waiting: 3 }, ledgerOf([], [job(0, 5), job(1, 5)]), { count: 9 })).toBe(1);
+});
+
 test("a finished or cancelled request is not listed, and its ended jobs are orphans", () => {
   expect(ledgerOf([record(2, { PoolkeeperSpent: 2 })], []).accounts).toEqual([]);
   const cancelled = ledgerOf([record(5, { JobStatus: 3 })], [job(0, 4), job(1, 2)]);
-  expect(cancelled).toMatchObject({ accounts: [], orphans: ["2.0"] });
+  expect(cancelled).toMatchObject({ accounts: [], orphans: ["2.0"], unrecorded: ["r1"] });
 });
 
 test.each([

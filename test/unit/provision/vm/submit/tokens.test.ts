@@ -45,3 +45,11 @@ test("a script that fails is quoted without the tokens that it let slip", () => 
     "No token was minted on cm: + echo REDACTED Disk full.",
   );
 });
+
+test.each([
+  ["Give a count from 1 to 50.", "lower the fleet's caps.waiting"],
+  ["Give a lifetime from 1 to 86400 seconds.", "lower the fleet's tokenHours"],
+  ["Authorised users only.\nsudo: a password is required", "its sudoers file"],
+])("the refusal %j gets its cure", (stderr, cure) => {
+  expect(() => mintTokens("cm", 60, 60, () => undefined).parseFailure({ status: 2, stderr })).toThrow(cure);
+});
