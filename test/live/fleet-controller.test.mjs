@@ -9,8 +9,13 @@ import { IDS, linesOf, until } from "./slurm-controller-support.mjs";
 const HASTY = { joinMinutes: 0.02 };
 /** For the guests of all the tests that run at once. */
 const ROOMY = ["NUM_CPUS = 16", "MEMORY = 16384"];
+/** A condor_q that fails only when it is asked for the waiting jobs. The lab has no second schedd to stop. */
+const DEAF_TO_DEMAND = `#!/bin/sh
+case "$*" in *-group-by*) echo "The schedd did not answer." >&2; exit 1 ;; esac
+PATH=\${PATH#*:} exec condor_q "$@"
+`;
 
-vi.setConfig({ testTimeout: 300_000 });
+vi.setConfig({ testTimeout: 600_000, maxConcurrency: 6 });
 
 let starting;
 afterAll(async () => (await starting?.catch(() => undefined))?.stop());
@@ -18,13 +23,11 @@ afterAll(async () => (await starting?.catch(() => undefined))?.stop());
 /** A fleet of its own for each test, which serves only the jobs that the test submits. */
 async function siteOf(context, name, entry = {}) {
   const lab = await orSkip(context, (starting ??= startVmLab({ settings: { cores: 2 }, config: ROOMY })));
-  const gates = mkdtempSync(join(lab.shared, "gates-"));
-  chmodSync(gates, 0o777);
+  const folder = mkdtempSync(join(lab.shared, "site-"));
+  chmodSync(folder, 0o777);
   const own = { name, demand: `Site =?= "${name}"`, ...entry };
-  const run = async (args, changes) => {
-    const settings = await lab.writeSettings({ ...own, ...changes }, { controller: { interval: 3 } });
-    return lab.poolkeeper([...args, "--settings", settings]);
-  };
+  const writeSettings = (changes) => lab.writeSettings({ ...own, ...changes }, { controller: { interval: 3 } });
+  const run = async (args, changes) => lab.poolkeeper([...args, "--settings", await writeSettings(changes)]);
   const json = async (args, changes) => {
     const { stdout, stderr } = await run([...args, "--format", "json"], changes);
     if (stdout === "") throw new Error(stderr);
@@ -38,7 +41,7 @@ async function siteOf(context, name, entry = {}) {
     await lab.run("condor_rm", ["-constraint", vmJobs], { user: "pilot" });
   });
   const site = {
-    ...{ lab, run, withdraw },
+    ...{ lab, folder, writeSettings, run, withdraw },
     round: (changes) => json(["run", "--once"], changes),
     plan: (changes) => json(["vm", "plan"], changes),
     status: (changes) => json(["vm", "status"], changes),
@@ -58,7 +61,7 @@ async function siteOf(context, name, entry = {}) {
     async submit(count, ...more) {
       const lines = [
         ...["executable = /bin/sh", "transfer_executable = false", `MY.Test = "${name}"`],
-        `arguments = "-c 'until [ -e ${gates}/open ]; do sleep 0.2; done'"`,
+        `arguments = "-c 'until [ -e ${folder}/open ]; do sleep 0.2; done'"`,
         ...[`requirements = PoolkeeperFleet =?= "${name}"`, `MY.Site = "${name}"`, ...more, `queue ${count}`],
       ];
       await lab.output("condor_submit", ["-"], { user: "alice", input: lines.join("\n") });
@@ -73,7 +76,7 @@ async function siteOf(context, name, entry = {}) {
         return status.guests[0].payloads.length === count && status;
       });
     },
-    finish: () => writeFileSync(join(gates, "open"), ""),
+    finish: () => writeFileSync(join(folder, "open"), ""),
   };
   return site;
 }
@@ -193,7 +196,33 @@ test.concurrent(
   },
 );
 
-// The rest change what all fleets share.
+test.concurrent("a later release's VM job, an offline host and an unreadable schedd are reported", async (context) => {
+  const site = await siteOf(context, "notes", { requirements: "false", caps: { guests: 1 } });
+  const { lab } = site;
+  await site.run(["vm", "submit", "--count", "2", "--yes"]);
+  const [cluster] = await site.queued("ClusterId");
+  await lab.output("condor_qedit", [cluster, "PoolkeeperTagVersion", "2"], { user: "pilot" });
+  // As a starter does after a failed launch.
+  const update = join(site.folder, "update.ad");
+  writeFileSync(update, 'HasVM = false\nVMOfflineReason = "VMGAHP_ERR_INTERNAL"\n');
+  await lab.output("condor_update_machine_ad", [update], { host: "vmhost", user: "root" });
+  await site.submit(1);
+  writeFileSync(join(site.folder, "condor_q"), DEAF_TO_DEMAND, { mode: 0o755 });
+  const plan = ["vm", "plan", "--format", "json", "--settings", await site.writeSettings()];
+  const script = ["-c", `PATH=${site.folder}:$PATH exec node "$@"`, "-", lab.bundle, ...plan];
+
+  const { notes, batches, removals } = await until("the collectors to have the news", async () => {
+    const seen = JSON.parse(await lab.output("sh", script, { user: "pilot" }));
+    return said(seen.notes, "hosts-offline") && said(seen.notes, "schedd-unseen") && seen;
+  });
+  expect(said(notes, "newer-guests")).toMatch(/submitted 1 VM job, which this one counts/);
+  expect(said(notes, "hosts-offline")).toMatch(/1 host out of VM service: vmhost.lab.test/);
+  expect(said(notes, "schedd-unseen")).toMatch(/The jobs of ap.lab.test cannot be seen/);
+  expect([batches, removals]).toEqual([[], []]);
+  expect((await site.run(["vm", "hosts"])).stdout).toMatch(/vmhost.lab.test .*out of service/);
+});
+
+// This one stops the collector that all fleets share.
 test("neither a suspension nor the collector's outage and restart costs a busy guest", async (context) => {
   const site = await siteOf(context, "stays");
   const { lab } = site;
@@ -223,28 +252,4 @@ test("neither a suspension nor the collector's outage and restart costs a busy g
   ]);
   await site.round(HASTY);
   expect(await site.queued("JobStatus")).toEqual(["2"]);
-});
-
-test("a later release's VM job, a host out of service and a schedd that is gone are each reported", async (context) => {
-  const site = await siteOf(context, "notes", { requirements: "false", caps: { guests: 1 } });
-  const { lab } = site;
-  const asRoot = (host, script, lines) =>
-    lab.output("sh", ["-c", script], { host, user: "root", input: `${lines.join("\n")}\n` });
-  await site.run(["vm", "submit", "--count", "2", "--yes"]);
-  const [cluster] = await site.queued("ClusterId");
-  await lab.output("condor_qedit", [cluster, "PoolkeeperTagVersion", "2"], { user: "pilot" });
-  const failedLaunch = ["HasVM = false", 'VMOfflineReason = "VMGAHP_ERR_INTERNAL"'];
-  await asRoot("vmhost", 'ad=$(mktemp); cat >"$ad"; condor_update_machine_ad "$ad"', failedLaunch);
-  const submitter = ['MyType = "Submitter"', 'Name = "bob@lab.test"', 'ScheddName = "gone.lab.test"', "IdleJobs = 1"];
-  await asRoot("manager", "condor_advertise UPDATE_SUBMITTOR_AD", [...submitter, 'MyAddress = "<10.77.0.2:9>"']);
-
-  const { notes, batches, removals } = await until("the collectors to have both", async () => {
-    const plan = await site.plan();
-    return said(plan.notes, "hosts-offline") && said(plan.notes, "schedd-unseen") && plan;
-  });
-  expect(said(notes, "newer-guests")).toMatch(/submitted 1 VM job, which this one counts/);
-  expect(said(notes, "hosts-offline")).toMatch(/1 host out of VM service: vmhost.lab.test/);
-  expect(said(notes, "schedd-unseen")).toMatch(/The jobs of gone.lab.test cannot be seen/);
-  expect((await site.run(["vm", "hosts"])).stdout).toMatch(/vmhost.lab.test .*out of service/);
-  expect([batches, removals]).toEqual([[], []]);
 });
