@@ -3,6 +3,7 @@ import { SEVERITIES } from "../../rules/rule";
 import { DEFAULT_DEADLINE_SECONDS } from "../../tools/deadline";
 import { controllerSchema } from "./controller";
 import { collectorAddress, namedList, sshTarget } from "./fields";
+import { linkSchema } from "./links";
 import { slurmSchema } from "./slurm";
 import { fleetSchema } from "./vm";
 
@@ -30,6 +31,11 @@ export const poolSchema = z
       .min(1)
       .optional()
       .describe("A snapshot's folder, or a file of condor_status -long output, relative to this file."),
+    meta: z.boolean().optional().describe("This collector holds the ads that other pools forward to it."),
+    via: z
+      .string()
+      .optional()
+      .describe("Read this pool's ads from that meta collector, by its name in these settings."),
     readOnly: z.boolean().optional().describe("Refuse every change to this pool."),
     deadline: z
       .number()
@@ -94,6 +100,7 @@ export const settingsSchema = z
     pools: namedList(poolSchema, "pools")
       .optional()
       .describe('The pools to show. With none, this machine\'s own pool is shown as "local".'),
+    links: namedList(linkSchema, "links").optional().describe("How jobs and ads are meant to pass between the pools."),
     controller: controllerSchema.optional().describe("How poolkeeper run works."),
     slurm: namedList(slurmSchema, "Slurm clusters")
       .optional()
