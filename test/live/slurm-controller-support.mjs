@@ -106,7 +106,7 @@ export async function siteOf(lab, changes = {}, { env: base = lab.envFor("pilot"
   return site;
 }
 
-export function startController(args, env) {
+function startController(args, env) {
   const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   let text = "";

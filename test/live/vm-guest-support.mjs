@@ -7,7 +7,7 @@ import { processesOf, startProcess } from "../lab/processes.mjs";
 import { waitFor } from "../lab/wait.mjs";
 import { output } from "../setup/command.mjs";
 
-export const PATIENT = { timeoutMs: 600_000, intervalMs: 1000 };
+const PATIENT = { timeoutMs: 600_000, intervalMs: 1000 };
 
 export const GUEST_POOL = {
   hosts: {

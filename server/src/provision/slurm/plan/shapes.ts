@@ -8,7 +8,7 @@ export type Shape = readonly Size[];
 /** Up to this many more nodes than its least, every number is tried for a job. After that, the steps grow. */
 const EVERY_COUNT = 4;
 
-export const takesAllMemory = ({ memory }: Demand): boolean => memory.MiB === 0;
+const takesAllMemory = ({ memory }: Demand): boolean => memory.MiB === 0;
 
 export const needsWholeNode = (demand: Demand): boolean => demand.exclusive || takesAllMemory(demand);
 
