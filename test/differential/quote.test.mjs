@@ -3,18 +3,33 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readAds } from "../../server/src/classad/ad-reader.ts";
-import { configString, configText } from "../../server/src/recipes/quote.ts";
+import { configString, configText, isQuotable } from "../../server/src/recipes/quote.ts";
 import { ensureReferenceTools } from "../setup/reference.mjs";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
 const { POOLKEEPER_RUNS = 500, POOLKEEPER_SEED = 1 } = process.env;
 const PIECES = [
-  ...["$", "(", ")", "$(B)", "$(B:x)", "$$(B)", "$$([1])", "$ENV(B)", "$INT(B)", "$Fn(B)", "$(DOLLAR)", "DOLLAR", "B"],
+  ...[
+    "$",
+    "(",
+    ")",
+    "$(B)",
+    "$(B:x)",
+    "$$(B)",
+    "$$([1])",
+    "$ENV(B)",
+    "$INT(B)",
+    "$Fn(B)",
+    "$(DOLLAR)",
+    "$$",
+    "DOLLAR",
+    "B",
+  ],
   ...["#", " # ", '"', "'", "a b", "\t", "\\x", '\\"', "\\\\n", "@=", "@", "=", ":", ",", "é", "日"],
 ];
 const pieces = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 6 });
 const random = fc.sample(pieces, { numRuns: Number(POOLKEEPER_RUNS), seed: Number(POOLKEEPER_SEED) });
-const TEXTS = [...PIECES, ...random.map((each) => each.join(""))];
+const TEXTS = [...PIECES, ...random.map((each) => each.join(""))].filter(isQuotable);
 
 async function run(program, args, text, env = {}) {
   const cwd = temporaryFolder({ file: `B = expanded\n${text}\n` });

@@ -54,8 +54,7 @@ export class Expander {
     const expanded = this.expandAllButDollar(value, "");
     if (!expanded.text.includes("$")) return expanded;
     // Last of all, so that it cannot begin another reference.
-    const dollars = findReferences(expanded.text).filter(isDollar);
-    return expanded.replace(dollars.map(({ start, end }) => ({ start, end, by: DOLLAR })));
+    return expanded.replace(dollarsIn(expanded.text).map((span) => ({ ...span, by: DOLLAR })));
   }
 
   /** What one reference stands for. */
@@ -134,6 +133,18 @@ export function valueOrDefault({ name, bodyStart, body }: Reference, within: Tra
   const value = lookup(name);
   if (value?.text || name === body) return value ?? EMPTY;
   return within.slice(bodyStart + name.length + 1, bodyStart + body.length);
+}
+
+/** HTCondor reads on from each dollar sign that it puts in, which may start another $(DOLLAR), or make one a $$(...). */
+function dollarsIn(text: string): { start: number; end: number }[] {
+  const again = /(\(DOLLAR\))*/iy;
+  const spans: { start: number; end: number }[] = [];
+  for (const { start, end } of findReferences(text).filter(isDollar)) {
+    if (spans.at(-1)?.end === start) continue;
+    again.lastIndex = end;
+    spans.push({ start, end: end + (again.exec(text)?.[0].length ?? 0) });
+  }
+  return spans;
 }
 
 function isDollar(reference: Reference): boolean {

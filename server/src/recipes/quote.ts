@@ -5,14 +5,16 @@ import { UserError } from "../text/errors";
 /** Names the text, so that the refusal can be tied to the answer. */
 export class Unquotable extends UserError {
   constructor(readonly text: string) {
-    super("An HTCondor file cannot hold text that has a line break or a control character, or ends in a backslash.");
+    super(
+      "An HTCondor file cannot hold text that has a line break, a control character, $$(...) or $(DOLLAR), or ends in a backslash.",
+    );
   }
 }
 
 /** As the value of a knob or a submit command, or as part of one. No macro in it is expanded. */
 export function configText(text: string): string {
   refuseIfUnquotable(text);
-  return text.replaceAll("$", () => "$(DOLLAR)");
+  return text.replace(/\$(?=\w*\()/g, () => "$(DOLLAR)");
 }
 
 /** As a ClassAd string within such a value. */
@@ -21,6 +23,11 @@ export function configString(text: string): string {
   return configText(quoteString(text));
 }
 
+/** HTCondor reads again what $(DOLLAR) gave, and passes over one that follows a dollar sign. */
+export function isQuotable(text: string): boolean {
+  return !/[^\P{Cc}\t]|\\\s*$|\$\$\w*\(|\$\(dollar[):]/iu.test(text);
+}
+
 function refuseIfUnquotable(text: string): void {
-  if (/[^\P{Cc}\t]|\\\s*$/u.test(text)) throw new Unquotable(text);
+  if (!isQuotable(text)) throw new Unquotable(text);
 }

@@ -17,6 +17,8 @@ test.each([
   ["$$(A) ${A} $A $(A b) $NOSUCH(A)", "$$(A) ${A} $A $(A b) $NOSUCH(A)"],
   ["$(UNSET:a-b)", "$(UNSET:a-b)"],
   ["$(DOLLAR)(A)", "$(A)"],
+  ["$(DOLLAR)$(DOLLAR)(A)", "$$(DOLLAR)(A)"],
+  ["$(DOLLAR)(dollar)x", "$x"],
 ])("%s is %s", (text, expected) => {
   expect(expand(text, { A: "a", B: "$(A)!", EMPTY: "", LIST_a: "nested" })).toBe(expected);
 });

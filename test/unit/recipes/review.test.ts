@@ -4,7 +4,7 @@ import { release } from "../../../server/src/catalog/release";
 import { Configuration } from "../../../server/src/config/configuration";
 import { judgeBy } from "../../../server/src/recipes/judge";
 import { describeProblem } from "../../../server/src/recipes/problem";
-import { configText } from "../../../server/src/recipes/quote";
+import { configText, isQuotable } from "../../../server/src/recipes/quote";
 import { review } from "../../../server/src/recipes/review";
 import { holds } from "../../support/properties";
 import { JUDGE, sampleRecipe } from "../../support/recipes";
@@ -26,6 +26,7 @@ test.each([
   [{ sites: [3] }, "sites.0: Give an object."],
   [{ start: "true) || (false" }, "start: This is no ClassAd expression."],
   [{ motto: "a\nSTART = true" }, "motto: An HTCondor file cannot hold"],
+  [{ motto: "$$(B)" }, "motto: An HTCondor file cannot hold"],
   [{ motto: "a\\" }, "motto: An HTCondor file cannot hold"],
 ])("%j is refused", (answers, message) => {
   expect(problems(answers)).toEqual([expect.stringContaining(message)]);
@@ -56,8 +57,9 @@ test("files are judged by the chosen release", () => {
 });
 
 test("quoted text is read back from a configuration as it was", () => {
-  const piece = fc.constantFrom("$", "(", ")", "$(B)", "$$(B)", "$ENV(B)", "$(DOLLAR)", "#", '"', "a b", "\\x", "@=");
+  const piece = fc.constantFrom("$", "(", ")", "$(B)", "$ENV(B)", "DOLLAR", "#", '"', "a b", "\\x", "@=");
   holds(fc.array(piece, { minLength: 1 }), (pieces) => {
+    fc.pre(isQuotable(pieces.join("")));
     const source = { path: "/f", text: `B = no\nA = ${configText(pieces.join(""))}\n` };
     const files = { read: () => source, list: () => undefined };
     expect(new Configuration({ focus: "/f" }, { host: JUDGE.host, files }).value("A").text).toBe(pieces.join(""));

@@ -3,7 +3,7 @@ import type { ClassAd } from "../../classad/ad";
 import { quoteString } from "../../classad/printer";
 import { JOB_ATTRIBUTES, type JobState, toJob } from "../../pools/model/job";
 import type { SlurmSettings } from "../../pools/settings/slurm";
-import { configText } from "../../recipes/quote";
+import { configText, isQuotable } from "../../recipes/quote";
 import { folderOf } from "../../recipes/slurm/layout";
 import { tagLines } from "../tags";
 import type { Pilot, PilotRequest } from "./model";
@@ -50,8 +50,7 @@ export function pilotSubmitText(settings: SlurmSettings, requests: readonly Pilo
 function requestLines(settings: SlurmSettings, request: PilotRequest): string[] {
   const { cores, memoryMiB, gpus, features, job, gang } = request;
   // It comes from a machine's ad. One that a job cannot hold costs the preference, not the pilot.
-  // The schedd would take $$ for a macro of the match.
-  const rack = /[\p{Cc}\\]|\$\$/u.test(request.rack ?? "") ? undefined : request.rack;
+  const rack = isQuotable(request.rack ?? "") && !/[\t\\]/.test(request.rack ?? "") ? request.rack : undefined;
   const { idleMinutes, acceptHours, jobHours } = settings;
   const idle = withGrace(Math.max(idleMinutes * 60, gang ? longestWait(settings) : 0));
   const limits = [idle, acceptHours * 3600, (acceptHours + jobHours) * 3600].map(Math.ceil);
