@@ -21,7 +21,9 @@ class DaemonDied extends Error {
 
 /** Starts a host's daemons. The result throws DaemonDied if one has ended since. */
 export function startMaster(host) {
-  const command = [runLauncher(host, ROOT.name), "condor_master", "-foreground"];
+  // In namespaces, a user's gridmanager would inherit root's folder, and miss that user's own tokens.
+  const ownTokens = host.pid ? ["env", "--unset=_CONDOR_SEC_TOKEN_DIRECTORY"] : [];
+  const command = [runLauncher(host, ROOT.name), ...ownTokens, "condor_master", "-foreground"];
   const master = startProcess(host.dir, command, layout.console(host));
   return () => {
     if (master.exitCode !== null || master.signalCode !== null) throw new DaemonDied(host, "master");

@@ -1,0 +1,90 @@
+import type { Instruction } from "../recipe";
+import { requestFile, REQUESTS } from "./files";
+import type { Grant } from "./grants";
+import { META_KEYS } from "./meta-conf";
+import { META } from "./options";
+import { nodesOf } from "./parts";
+import type { Member, Plan } from "./plan";
+import { createCommand, installCommand } from "./tokens";
+
+export function connectInstructions(plan: Plan, grants: readonly Grant[]): Instruction[] {
+  return [
+    ...plan.others.filter(({ yours }) => !yours).map(asking),
+    ...creating(plan, grants),
+    ...installing(grants),
+    ...starting(plan),
+    ...introducing(plan),
+  ];
+}
+
+function asking(pool: Member): Instruction {
+  const purpose = `Send \`${REQUESTS}/${requestFile(pool)}\` to the admin of ${pool.name}. Until their tokens come, leave out the lines below that name them: the other links work without.`;
+  return { machine: REQUESTS, purpose, commands: [] };
+}
+
+function creating({ own, options: { meta, tokenDays } }: Plan, grants: readonly Grant[]): Instruction[] {
+  const tokensOf = (name: string) =>
+    grants.filter(({ issuer }) => issuer === name).map((grant) => createCommand(grant, tokenDays));
+  const ofPools = own
+    .map(({ name, manager }) => ({
+      machine: manager,
+      purpose: `As root, make the tokens that ${name} accepts. Each file's name says where it goes.`,
+      commands: tokensOf(name),
+    }))
+    .filter(({ commands }) => commands.length > 0);
+  if (meta === undefined) return ofPools;
+  const ofMeta = {
+    machine: meta,
+    purpose:
+      "Install HTCondor. As root, make the meta collector's key unless there is one, and the tokens that it accepts.",
+    commands: [
+      `install -d -m 700 ${META_KEYS}`,
+      `test -s ${META_KEYS}/POOL || (umask 077 && od -An -N32 -tx1 /dev/urandom | tr -d ' \\n' >${META_KEYS}/POOL)`,
+      ...tokensOf(META),
+    ],
+  };
+  return [...ofPools, ofMeta];
+}
+
+function installing(grants: readonly Grant[]): Instruction[] {
+  return [...new Set(grants.map(({ host }) => host))].map((machine) => ({
+    machine,
+    purpose: `Bring the files \`*-on-${machine}.token\` here with scp, and delete them where they were made. As root, put each in its place.`,
+    commands: grants.filter(({ host }) => host === machine).map(installCommand),
+  }));
+}
+
+function starting({ home, own, options: { meta } }: Plan): Instruction[] {
+  const reconfig = { purpose: "As root, have HTCondor read its new file.", commands: ["condor_reconfig"] };
+  const restart = {
+    purpose: "As root, restart HTCondor, since its address changes. This waits for the machine's jobs to end.",
+    commands: ["condor_restart -peaceful"],
+  };
+  const ofPool = (pool: Member) => {
+    const hosts = [...new Set([pool.manager, pool.accessPoint])];
+    const nat = pool === home ? "no" : pool.nat;
+    return [
+      ...hosts.map((machine) => ({ machine, ...(nat === "all" ? restart : reconfig) })),
+      ...(nat === "no" ? [] : [{ machine: nodesOf(pool), ...(nat === "all" ? restart : reconfig) }]),
+    ];
+  };
+  const start = {
+    purpose: "Start the meta collector. The managers and your access point must reach its port 9618.",
+    commands: ["systemctl enable condor", "systemctl restart condor"],
+  };
+  // Home comes last, so that the others accept its first call.
+  return [...(meta === undefined ? [] : [{ machine: meta, ...start }]), ...own.toReversed().flatMap(ofPool)];
+}
+
+/** Without this, a schedd answers "Permission denied" to a user in QUEUE_SUPER_USERS. */
+function introducing({ home, own, options: { admin } }: Plan): Instruction[] {
+  const commands = own
+    .filter(({ hasQueue }) => hasQueue)
+    .map(({ address, accessPoint }) => {
+      const schedd = `-pool ${address} -name ${accessPoint}`;
+      const job = "executable=/bin/true transfer_executable=false hold=true -queue 1";
+      return `runuser -l ${admin} -c 'id=$(condor_submit ${schedd} -terse ${job} </dev/null) && condor_rm ${schedd} \${id%% *}'`;
+    });
+  const purpose = `A schedd lets ${admin} act on others' jobs only once ${admin} has submitted one. As root, submit a held job to each, and remove it. The account must exist on each access point.`;
+  return [{ machine: home.accessPoint, purpose, commands }];
+}
