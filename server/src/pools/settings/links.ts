@@ -19,3 +19,9 @@ export const linkSchema = z
   .refine(({ from, to }) => from !== to, { path: ["to"], error: "A link joins two pools. Name another" });
 
 export type LinkSettings = z.infer<typeof linkSchema>;
+
+/** In a job's ad: the pool that it must run in. Every route that a recipe writes takes the jobs that name its pool. */
+export const WANT_POOL = "WantPool";
+
+/** The name of a link's route in JOB_ROUTER_ROUTE_NAMES. */
+export const routeName = (link: string) => link.replace(/\W/g, "_");

@@ -1,5 +1,6 @@
+import { WANT_POOL } from "../../pools/settings/links";
 import type { RecipeFile } from "../recipe";
-import { gridResource, WANT_POOL } from "../routes/route";
+import { gridResource } from "../routes/route";
 import type { Grant } from "./grants";
 import { partsOf } from "./parts";
 import { destinationOf, type Member, type Plan } from "./plan";

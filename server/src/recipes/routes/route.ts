@@ -1,7 +1,5 @@
+import { routeName, WANT_POOL } from "../../pools/settings/links";
 import { configString, configText } from "../quote";
-
-/** In a job's ad: the pool that it must run in. Every route that a recipe writes takes the jobs that name its pool. */
-export const WANT_POOL = "WantPool";
 
 /** A pool that takes jobs by Condor-C. */
 export interface Destination {
@@ -21,9 +19,6 @@ export interface Route {
   readonly maxJobs: number;
   readonly maxIdleJobs: number;
 }
-
-/** The route's name in JOB_ROUTER_ROUTE_NAMES. */
-export const routeName = (link: string) => link.replace(/\W/g, "_");
 
 export const gridResource = ({ accessPoint, manager }: Destination) => `condor ${accessPoint} ${manager}`;
 
