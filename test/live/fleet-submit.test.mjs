@@ -178,6 +178,16 @@ test.concurrent("a guest that runs and never joins is owed again", async () => {
   expect(await fleet.requests()).toMatchObject([{ count: 1, owed: 0, queued: 1, ended: 0 }]);
 });
 
+test.concurrent("a guest that joined, and is silent with an expired token, has counted", async () => {
+  const fleet = await fleetOf(lab, "served", { caps, requirements: undefined, joinMinutes: 0.02 });
+  await fleet.vm("submit", "--yes");
+  const running = ["-constraint", 'PoolkeeperName =?= "served" && JobStatus == 2'];
+  await until("it to run", () => fleet.asPilot("condor_q", ...running, "-af", "ClusterId"));
+  await fleet.asPilot("condor_qedit", ...running, `PoolkeeperJoined=${2 ** 31}`, "PoolkeeperTokenExpires=1");
+  await until("the request to be finished", async () => (await fleet.round()) && (await fleet.requests()).length === 0);
+  expect(await fleet.seeds()).toHaveLength(1);
+});
+
 test.concurrent("plain VM jobs are anyone's, and get no seed and no tag", async () => {
   const settings = await lab.writeSettings();
   const args = ["vm", "submit", "--no-fleet", "--pool", "lab", "--image", lab.entry.image, "--count", "2"];

@@ -71,9 +71,11 @@ function recording(fleet: Fleet, { queue }: Sight, { sightings }: FleetPlan): Mo
 function removing(fleet: Fleet, sight: Sight, { removals }: FleetPlan): Move[] {
   return [...partition(removals, removalReason)].map(([why, alike]) => {
     const jobs = alike.map(({ job }) => job);
+    const [{ reason, hasServed }] = alike;
     return {
-      reason: `Remove ${nameJobs(jobs)}. ${alike[0].reason}`,
-      plan: async (signal) => planRemoval(fleet, sight.queue, await stillUnheard(fleet, jobs, signal), why, signal),
+      reason: `Remove ${nameJobs(jobs)}. ${reason}`,
+      plan: async (signal) =>
+        planRemoval(fleet, sight.queue, await stillUnheard(fleet, jobs, signal), { reason: why, hasServed }, signal),
     };
   });
 }

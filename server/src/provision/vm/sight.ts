@@ -109,6 +109,8 @@ export interface Removal {
   readonly job: FleetJob;
   /** "failed" counts towards the back-off. */
   readonly kind: "failed" | "expiring" | "surplus";
+  /** Its guest joined and has had its time, so no request is owed another. */
+  readonly hasServed?: boolean;
   /** Whole sentences. */
   readonly reason: string;
 }

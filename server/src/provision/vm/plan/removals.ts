@@ -27,7 +27,9 @@ function whySpent({ job, standing, problem = "" }: JoinedGuest, world: World): O
   // A running guest may have a payload that could not be seen.
   if (partial) return undefined;
   if (standing === "missing") return { kind: "failed", reason: problem };
-  if (standing === "silent" && job.tokenExpires <= now) return { kind: "expiring", reason: problem };
+  if (standing === "silent" && job.tokenExpires <= now) {
+    return { kind: "expiring", hasServed: true, reason: problem };
+  }
   return undefined;
 }
 

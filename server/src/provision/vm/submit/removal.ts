@@ -10,6 +10,7 @@ import type { Fleet } from "../fleet";
 import { toVmJob, VM_JOB_ATTRIBUTES } from "../launch/vm-job";
 import type { VmJob } from "../model";
 import { OWED_AGAIN } from "../requests/ledger";
+import type { Removal } from "../sight";
 
 const TOOL = "condor_rm";
 const STATUS = { waiting: 1, running: 2, held: 5, suspended: 7 };
@@ -18,12 +19,12 @@ type Present = VmJob & { readonly state: keyof typeof STATUS };
 
 const isPresent = (job: VmJob): job is Present => job.state !== "leaving";
 
-/** The controller's. A job goes only if it still stands as given, and its request is then owed another guest. */
+/** The controller's. A job goes only if it still stands as given, and unless it has served, its request is owed another. */
 export function planRemoval(
   fleet: Fleet,
   queue: Queue,
   jobs: readonly VmJob[],
-  reason: string,
+  { reason, hasServed }: Pick<Removal, "reason" | "hasServed">,
   signal?: AbortSignal,
 ): Promise<Plan> {
   const prepare: Action<object>["prepare"] = async (_access, _ids, _options, signal) => {
@@ -34,7 +35,7 @@ export function planRemoval(
     const groups = partition(still, ({ state, request }) => `${state} ${request === undefined}`).values();
     const steps = [...groups].flatMap((alike) => {
       const [{ state, request }] = alike;
-      const why = request === undefined ? reason : `${reason} ${OWED_AGAIN}`;
+      const why = request === undefined || hasServed ? reason : `${reason} ${OWED_AGAIN}`;
       // The schedd tests and removes in one go, so a job that starts at the last moment stays.
       return removalSteps(queue, alike, why, `JobStatus == ${STATUS[state]}`);
     });
