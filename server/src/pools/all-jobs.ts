@@ -1,6 +1,7 @@
 import type { ClassAd } from "../classad/ad";
 import { UserError } from "../text/errors";
 import type { Selection } from "../tools/arguments";
+import type { OwnSource } from "./federation/own-source";
 import type { AdSource } from "./sources/source";
 
 /** A collector that forwards only slots lists no schedd while jobs run, so none is not the same as no jobs. */
@@ -9,6 +10,14 @@ export const NO_SCHEDD = "The collector lists no schedd, so no queue can be read
 export interface AllJobs {
   readonly queues: readonly { readonly schedd: string; readonly ads: readonly ClassAd[] }[];
   readonly failures: readonly { readonly schedd: string; readonly message: string }[];
+}
+
+/** Unlike `allJobs`, it takes it for no fault if every schedd that is listed is another pool's. */
+export async function ownJobs(source: OwnSource, selection: Selection, signal?: AbortSignal): Promise<AllJobs> {
+  const listed = await source.schedds(signal);
+  const shown = listed.filter((listing) => source.shows(listing)).map(({ name }) => name);
+  if (listed.length > 0 && shown.length === 0) return { queues: [], failures: [] };
+  return askEach(shown, (schedd) => source.jobs(schedd, selection, signal), signal);
 }
 
 export async function allJobs(source: AdSource, selection: Selection, signal?: AbortSignal): Promise<AllJobs> {

@@ -5,6 +5,7 @@ import { localTransport } from "../tools/local-transport";
 import { Runner } from "../tools/runner";
 import { Logins } from "../tools/ssh/logins";
 import { sshTransport } from "../tools/ssh/transport";
+import type { Neighbourhood } from "./federation/neighbours";
 import { readSettings } from "./settings/file";
 import type { PoolSettings } from "./settings/schema";
 import { liveSource } from "./sources/live";
@@ -27,6 +28,8 @@ export interface Pool {
   readonly source: AdSource;
   /** Absent for a snapshot. */
   readonly access?: Access;
+  /** Absent for a pool that was opened by itself. */
+  readonly neighbourhood?: Neighbourhood;
 }
 
 /**
@@ -43,9 +46,14 @@ export function loadPools(
   const guarded = listedIn(hiddenFile).filter(({ readOnly, snapshot }) => readOnly && snapshot === undefined);
   const isGuarded = ({ collector, ssh }: PoolSettings) =>
     guarded.some((pool) => pool.collector === collector && pool.ssh === ssh);
-  return (listed.length > 0 ? listed : implicitPools(env)).map((settings) =>
-    openPool(isGuarded(settings) ? { ...settings, readOnly: true } : settings, env, logins),
-  );
+  const links = settingsFile === undefined ? [] : (readSettings(settingsFile).links ?? []);
+  const neighbourhood: Neighbourhood = { pools: [], links };
+  const pools = (listed.length > 0 ? listed : implicitPools(env)).map((settings) => ({
+    ...openPool(isGuarded(settings) ? { ...settings, readOnly: true } : settings, env, logins),
+    neighbourhood,
+  }));
+  neighbourhood.pools = pools;
+  return pools;
 }
 
 /** What is shown while the settings list no pool. */

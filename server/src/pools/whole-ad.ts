@@ -3,6 +3,7 @@ import type { ClassAd } from "../classad/ad";
 import { printExpression, printName, quoteString } from "../classad/printer";
 import { UserError } from "../text/errors";
 import { accountingAds } from "../tools/condor-userprio";
+import { readerOf } from "./federation/neighbours";
 import { DAEMON_TYPES } from "./model/daemon";
 import type { Pool } from "./pool";
 
@@ -24,7 +25,8 @@ export async function readWholeAd(pool: Pool, subject: Subject, signal?: AbortSi
   throw new UserError(`The pool has no ad for the ${subject.of} ${name}. It may have gone: refresh the view.`);
 }
 
-async function query({ source, access }: Pool, subject: Subject, signal?: AbortSignal): Promise<readonly ClassAd[]> {
+async function query(pool: Pool, subject: Subject, signal?: AbortSignal): Promise<readonly ClassAd[]> {
+  const [{ source }, { access }] = [readerOf(pool), pool];
   if (subject.of === "job") {
     const selection = { constraint: subject.id.replace(/(\d+)\.(\d+)/, "ClusterId == $1 && ProcId == $2") };
     const queued = await source.jobs(subject.schedd, selection, signal);

@@ -1,5 +1,5 @@
 /** What a pool has right now, for a list to choose from. Each of these throws a UserError if it cannot be read. */
-import { allJobs } from "../../pools/all-jobs";
+import { ownJobs } from "../../pools/all-jobs";
 import { byId, type Job, JOB_ATTRIBUTES, toJob } from "../../pools/model/job";
 import type { Feed } from "../../pools/monitor/feed";
 import type { Fleet } from "../../pools/monitor/fleet";
@@ -58,11 +58,11 @@ export async function fresh<Data>(feed: Feed<Data>): Promise<Data> {
 
 /** Those jobs for which `valueOf` gives something. */
 export async function findJobs(
-  { pool }: PoolMonitor,
+  { pool, own }: PoolMonitor,
   valueOf: (schedd: string, job: Job) => string | undefined,
   signal: AbortSignal,
 ): Promise<Found> {
-  const { queues, failures } = await allJobs(pool.source, { attributes: JOB_ATTRIBUTES }, signal);
+  const { queues, failures } = await ownJobs(own, { attributes: JOB_ATTRIBUTES }, signal);
   const things = queues.flatMap(({ schedd, ads }) =>
     ads
       .map(toJob)

@@ -1,4 +1,5 @@
 import type { ClassAd } from "../../classad/ad";
+import { markOf } from "../federation/marks";
 import { indexBy } from "./group";
 import type { Tally } from "./queue";
 
@@ -10,7 +11,7 @@ export const DAEMON_TYPES: ReadonlyMap<string, string> = new Map([
   ["DaemonMaster", "master"],
 ]);
 
-const JOB_TOTALS = [
+export const JOB_TOTALS = [
   ["running", "TotalRunningJobs"],
   ["idle", "TotalIdleJobs"],
   ["held", "TotalHeldJobs"],
@@ -28,6 +29,8 @@ export interface Daemon {
   readonly version: string | undefined;
   /** Of a schedd, the collector of its own pool. It also reports to those that it flocks to. */
   readonly home: string | undefined;
+  /** Of a schedd that only flocks here, its own pool. */
+  readonly visitingFrom?: string;
   /** How long before the collector's latest news it was last heard from. */
   readonly silentSeconds: number;
   /** The share of its time in which it was not waiting for work. */
@@ -53,6 +56,7 @@ function toDaemon(ad: ClassAd, type: string, latest: number): Daemon {
     host: ad.string("Machine"),
     version: /\d+\.\d+\.\d+/.exec(ad.string("CondorVersion") ?? "")?.[0],
     home: ad.string("CollectorHost"),
+    visitingFrom: markOf(ad, "visitingFrom"),
     silentSeconds: latest - (ad.number("LastHeardFrom") ?? latest),
     dutyCycle: ad.number("RecentDaemonCoreDutyCycle") ?? 0,
     jobs: new Map(totals.filter(([, jobs]) => jobs > 0)),

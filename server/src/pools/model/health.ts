@@ -14,7 +14,7 @@ export function ailmentOf(daemon: Daemon): string | undefined {
 }
 
 /** What is wrong with a pool, as far as the collector's ads show it. A sentence each, with what to do. */
-export function concernsOf(daemons: readonly Daemon[]): string[] {
+export function concernsOf(daemons: readonly Daemon[], { meta, via }: { meta?: boolean; via?: string } = {}): string[] {
   // A dump of slots has no daemons, and that says nothing of the pool.
   if (daemons.length === 0) return [];
   const lacks = (type: string) => !daemons.some((daemon) => daemon.type === type);
@@ -25,8 +25,12 @@ export function concernsOf(daemons: readonly Daemon[]): string[] {
       3,
     )}. ${cure}`;
   return [
-    lacks("negotiator") && "No negotiator is listed, so no new job is matched here. Check its log.",
-    lacks("schedd") && "No schedd is listed, so no queue can be read.",
+    // A meta collector has none of its own, and need not be forwarded those of others.
+    !meta &&
+      via === undefined &&
+      lacks("negotiator") &&
+      "No negotiator is listed, so no new job is matched here. Check its log.",
+    !meta && lacks("schedd") && "No schedd is listed, so no queue can be read.",
     some(daemons.filter(isSilent), "stopped reporting", "Check the hosts and their network."),
     some(daemons.filter(isOverloaded), "cannot keep up", "Look for heavy queries or a slow disk."),
   ].filter((concern) => typeof concern === "string");

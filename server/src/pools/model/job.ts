@@ -1,4 +1,5 @@
 import type { ClassAd } from "../../classad/ad";
+import { markOf } from "../federation/marks";
 
 // The tools add nothing to a projection, not even the job's id.
 export const JOB_ATTRIBUTES = [
@@ -25,9 +26,28 @@ export interface Job {
   readonly slot: string | undefined;
   readonly holdReason: string | undefined;
   readonly holdCode: number | undefined;
+  /** An ordinary job does not even have the property, which a large queue would pay for. */
+  readonly travel?: Travel;
+}
+
+/** Of a job that has left its pool, or is the copy of one that has. */
+export interface Travel {
+  readonly sentBy: string | undefined;
+  readonly runsIn: string | undefined;
+  /** The copy that stands for it there. */
+  readonly runsAs: string | undefined;
+  readonly copyOf: string | undefined;
 }
 
 export function toJob(ad: ClassAd): Job {
+  const job = toPlainJob(ad);
+  const [sentBy, copyOf] = [markOf(ad, "sentBy"), markOf(ad, "copyOf")];
+  if (sentBy === undefined && copyOf === undefined) return job;
+  const travel = { sentBy, copyOf, runsIn: markOf(ad, "runsIn"), runsAs: markOf(ad, "runsAs") };
+  return { ...job, slot: markOf(ad, "runsOn") ?? job.slot, travel };
+}
+
+function toPlainJob(ad: ClassAd): Job {
   const state = JOB_STATES[(ad.number("JobStatus") ?? 0) - 1] ?? "unknown";
   const [cluster, proc] = [ad.number("ClusterId"), ad.number("ProcId")];
   return {

@@ -27,9 +27,16 @@ export function totalsOf(pools: readonly Census[]): Totals {
     ({ name, slots }) => `${name} ${slots[0].home}`,
   );
   const listed = pools.map(({ daemons }) => daemons.filter(({ type }) => type === "schedd"));
-  const schedds = distinct(listed, ({ name, home }) => `${name} ${home}`);
+  const keyOf = ({ name, home }: Daemon) => `${name} ${home}`;
+  const schedds = distinct(
+    listed.map((some) => some.filter(({ visitingFrom }) => visitingFrom === undefined)),
+    keyOf,
+  );
+  // A visitor counts in each pool the jobs that run there, unless its whole queue is counted.
+  const whole = new Set(schedds.map(keyOf));
+  const visitors = listed.flat().filter((schedd) => !whole.has(keyOf(schedd)));
   const jobs = new Map<JobState, number>();
-  for (const [state, some] of schedds.flatMap((schedd) => [...schedd.jobs]))
+  for (const [state, some] of [...schedds, ...visitors].flatMap((schedd) => [...schedd.jobs]))
     jobs.set(state, (jobs.get(state) ?? 0) + some);
   const draining = machines.filter((machine) => machine.draining).length;
   return { machines: machines.length, draining, use: useOf(slotsOn(machines)), schedds: schedds.length, jobs };

@@ -1,6 +1,6 @@
 /** The same words for the sidebar and the shell. */
 import { count } from "../../text/wording";
-import type { JobState } from "./job";
+import type { Job, JobState } from "./job";
 import type { Tally } from "./queue";
 import type { Use } from "./use";
 
@@ -17,6 +17,16 @@ const STATE_ORDER: readonly JobState[] = [
 
 export function describeTally(tally: Tally): string {
   return STATE_ORDER.flatMap((state) => (tally.has(state) ? `${tally.get(state)} ${state}` : [])).join(", ");
+}
+
+const WAYS: Record<string, string> = { flock: "flocked", route: "routed", "condor-c": "sent by Condor-C" };
+
+/** "routed to campus". Nothing for an ordinary job. */
+export function describeTravel({ travel }: Job): string | undefined {
+  if (!travel) return undefined;
+  const { sentBy, runsIn, copyOf } = travel;
+  const way = sentBy && [WAYS[sentBy], runsIn].filter(Boolean).join(" to ");
+  return [copyOf && `copy of ${copyOf}`, way].filter(Boolean).join(", ");
 }
 
 export function describeUse({ cpus, cpusInUse }: Use): string {

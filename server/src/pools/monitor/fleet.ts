@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../text/errors";
 import { messageOf } from "../errors";
+import { readerOf } from "../federation/neighbours";
 import type { Pool } from "../pool";
 import { PoolMonitor, type Topic } from "./pool-monitor";
 
@@ -51,6 +52,10 @@ export class Fleet {
     const monitors = new Map(pools.map((pool) => [pool.name, this.monitorFor(pool)]));
     for (const [name, monitor] of this.current) if (monitors.get(name) !== monitor) monitor.dispose();
     this.current = monitors;
+    // A pool that was kept must know the pools of now, and they it.
+    const current = [...monitors.values()].map(({ pool }) => pool);
+    const links = pools[0]?.neighbourhood?.links ?? [];
+    for (const { neighbourhood } of current) if (neighbourhood) Object.assign(neighbourhood, { pools: current, links });
     this.watch(this.topics);
   }
 
@@ -64,7 +69,8 @@ export class Fleet {
 
   private monitorFor(pool: Pool): PoolMonitor {
     const known = this.current.get(pool.name);
-    return known && isDeepStrictEqual(known.pool.settings, pool.settings)
+    const settingsOf = (each: Pool) => [each.settings, readerOf(each).settings];
+    return known && isDeepStrictEqual(settingsOf(known.pool), settingsOf(pool))
       ? known
       : new PoolMonitor(pool, this.onChange);
   }

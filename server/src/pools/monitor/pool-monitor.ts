@@ -1,4 +1,5 @@
 import { ACTIONS } from "../actions/actions";
+import { OwnSource } from "../federation/own-source";
 import { type Daemon, DAEMON_ATTRIBUTES, toDaemons } from "../model/daemon";
 import { type Machine, toMachines } from "../model/machine";
 import { SLOT_ATTRIBUTES } from "../model/slot";
@@ -16,6 +17,8 @@ const ACTION_TOOLS = [...new Set(Object.values(ACTIONS).flatMap(({ tools }) => t
 
 /** What is known of one pool. */
 export class PoolMonitor {
+  /** What the views show of it. */
+  readonly own: OwnSource;
   readonly daemons: Feed<readonly Daemon[]>;
   readonly machines: Feed<ReadonlyMap<string, Machine>>;
   readonly users: Feed<readonly User[]>;
@@ -30,11 +33,12 @@ export class PoolMonitor {
     readonly pool: Pool,
     private readonly onChange: (topic: Topic) => void,
   ) {
-    this.daemons = this.feedsFor("daemons")(async ({ source }, signal) =>
-      toDaemons(await source.daemons({ attributes: DAEMON_ATTRIBUTES }, signal)),
+    this.own = new OwnSource(pool);
+    this.daemons = this.feedsFor("daemons")(async (_pool, signal) =>
+      toDaemons(await this.own.daemons({ attributes: DAEMON_ATTRIBUTES }, signal)),
     );
-    this.machines = this.feedsFor("slots")(async ({ source }, signal) =>
-      toMachines(await source.slots({ attributes: SLOT_ATTRIBUTES }, signal)),
+    this.machines = this.feedsFor("slots")(async (_pool, signal) =>
+      toMachines(await this.own.slots({ attributes: SLOT_ATTRIBUTES }, signal)),
     );
     this.users = this.feedsFor("daemons")(
       async ({ access }, signal) => (access ? listUsers(access, signal) : []),
@@ -45,7 +49,7 @@ export class PoolMonitor {
       "slots",
       "jobs",
     )(async ({ access }, signal) => (await access?.runner.missing(ACTION_TOOLS, signal)) ?? new Map(), Infinity);
-    this.queues = new QueueMonitor(this.feedsFor("jobs"));
+    this.queues = new QueueMonitor(this.own, this.feedsFor("jobs"));
   }
 
   /**
@@ -57,8 +61,8 @@ export class PoolMonitor {
     if (this.sieve?.key === key) return this.sieve.feed;
     this.sieve?.feed.dispose();
     const selection = { constraint, attributes: [...new Set(["Name", attribute ?? "Name"])], evaluated: true };
-    const feed = this.feedsFor("slots")(async ({ source }, signal) =>
-      valuesBySlot(await source.slots(selection, signal), attribute),
+    const feed = this.feedsFor("slots")(async (_pool, signal) =>
+      valuesBySlot(await this.own.slots(selection, signal), attribute),
     );
     this.sieve = { key, feed };
     return feed;

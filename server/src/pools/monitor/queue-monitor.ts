@@ -1,3 +1,5 @@
+import type { Listing } from "../federation/belongs-to";
+import type { OwnSource } from "../federation/own-source";
 import { DAEMON_ATTRIBUTES, toDaemons } from "../model/daemon";
 import { naturalOrder } from "../model/group";
 import { byId, type Job, JOB_ATTRIBUTES, toJob } from "../model/job";
@@ -11,8 +13,7 @@ export const HISTORY_LENGTH = 100;
 /** The schedd starts a process to read its history. */
 const HISTORY_INTERVAL_MS = 60_000;
 
-export interface Schedd {
-  readonly name: string;
+export interface Schedd extends Listing {
   /** As the collector has them, for when the queue has not been read. */
   readonly totals: Tally | undefined;
 }
@@ -31,14 +32,18 @@ export class QueueMonitor {
   private constraint: string | undefined;
   private watched = false;
 
-  constructor(private readonly makeFeed: MakeFeed) {
-    this.schedds = makeFeed(async ({ source }, signal) => {
-      const names = (await source.scheddNames(signal)).toSorted(naturalOrder);
+  constructor(
+    private readonly source: OwnSource,
+    private readonly makeFeed: MakeFeed,
+  ) {
+    this.schedds = makeFeed(async (_pool, signal) => {
+      const listings = (await source.schedds(signal)).toSorted((a, b) => naturalOrder(a.name, b.name));
+      const names = listings.filter((listing) => source.shows(listing)).map(({ name }) => name);
       const selection = { constraint: 'MyType == "Scheduler"', attributes: DAEMON_ATTRIBUTES };
       const daemons = names.length > FEW_SCHEDDS ? toDaemons(await source.daemons(selection, signal)) : [];
       this.names = new Set(names);
       this.follow();
-      return names.map((name) => ({ name, totals: daemons.find((daemon) => daemon.name === name)?.jobs }));
+      return listings.map((each) => ({ ...each, totals: daemons.find(({ name }) => name === each.name)?.jobs }));
     });
   }
 
@@ -94,13 +99,13 @@ export class QueueMonitor {
   }
 
   private open(schedd: string): ScheddFeeds {
-    const { constraint } = this;
+    const { constraint, source } = this;
     return {
-      jobs: this.makeFeed(async ({ source }, signal) => {
+      jobs: this.makeFeed(async (_pool, signal) => {
         const ads = await source.jobs(schedd, { constraint, attributes: JOB_ATTRIBUTES }, signal);
         return ads.map(toJob).sort(byId);
       }),
-      history: this.makeFeed(async ({ source }, signal) => {
+      history: this.makeFeed(async (_pool, signal) => {
         const ads = await source.history(
           schedd,
           { constraint, attributes: PAST_JOB_ATTRIBUTES },

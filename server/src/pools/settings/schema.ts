@@ -51,6 +51,14 @@ export const poolSchema = z
   .refine((pool) => pool.collector === undefined || pool.snapshot === undefined, {
     path: ["snapshot"],
     error: 'A pool has a "collector" or a "snapshot", not both. Remove one',
+  })
+  .refine(({ via, collector }) => via === undefined || collector !== undefined, {
+    path: ["via"],
+    error: 'Add the pool\'s own "collector", by which its ads are told from the others',
+  })
+  .refine(({ meta, via, snapshot }) => !meta || (via ?? snapshot) === undefined, {
+    path: ["meta"],
+    error: 'A meta collector is asked directly, so it takes no "via" or "snapshot". Remove one',
   });
 
 const summary = z.string().optional().describe("What hover and completion say of it.");
@@ -108,6 +116,12 @@ export const settingsSchema = z
     vms: namedList(fleetSchema, "fleets")
       .optional()
       .describe("The fleets of Linux guests that run as jobs of a pool, and join a VM pool."),
+  })
+  .superRefine(({ pools = [] }, context) => {
+    for (const [index, { via }] of pools.entries()) {
+      if (via === undefined || pools.some(({ name, meta }) => meta && name === via)) continue;
+      context.addIssue({ code: "custom", path: ["pools", index, "via"], message: 'Name a pool that has "meta": true' });
+    }
   })
   .meta({ title: "Poolkeeper settings", allowComments: true, allowTrailingCommas: true });
 

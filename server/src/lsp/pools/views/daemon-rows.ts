@@ -9,16 +9,16 @@ import { listBranch, type TreeNode } from "./branch";
 import { joinLines, joinParts } from "./wording";
 
 export function daemonNode({ pool, queues }: PoolMonitor, daemon: Daemon): TreeNode {
-  const { type, name, host, version, jobs } = daemon;
+  const { type, name, host, version, jobs, visitingFrom } = daemon;
   const failure = type === "schedd" ? queues.failureOf(name) : undefined;
   const ailment = failure === undefined ? ailmentOf(daemon) : "not answering";
   return {
     kind: "daemon",
     status: ailment ? "warning" : "ok",
     label: type,
-    description: joinParts(name, ailment, version),
+    description: joinParts(name, visitingFrom && `flocks here from ${visitingFrom}`, ailment, version),
     tooltip: joinLines(name, host && `Host: ${host}`, version && `HTCondor ${version}`, describeTally(jobs), failure),
-    actions: daemonActions(type),
+    actions: visitingFrom === undefined ? daemonActions(type) : [],
     targets: () => [daemonTarget(type, name)],
     documents: daemonDocuments(pool.name, daemon),
   };

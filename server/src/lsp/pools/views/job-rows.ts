@@ -2,7 +2,7 @@ import { jobActions, jobTarget } from "../../../pools/actions/offers";
 import type { Job, JobState } from "../../../pools/model/job";
 import type { PastJob } from "../../../pools/model/past-job";
 import type { JobGroup } from "../../../pools/model/queue";
-import { describeTally } from "../../../pools/model/wording";
+import { describeTally, describeTravel } from "../../../pools/model/wording";
 import { duration } from "../../../text/wording";
 import type { ActionId, RowKind, RowStatus } from "../../protocol";
 import { documentUri } from "../documents";
@@ -63,13 +63,21 @@ export function batchNode(place: Place, batch: JobGroup): TreeNode {
 }
 
 function jobNode(place: Place, job: Job): TreeNode {
-  const { id, owner, state, command, slot, holdReason } = job;
+  const { id, owner, state, command, slot, holdReason, travel } = job;
   return {
     kind: "job",
     status: STATUSES[state],
     label: id,
-    description: joinParts(state, programOf(job), holdReason ?? slot),
-    tooltip: joinLines(`Job ${id} of ${owner}`, command, slot && `On ${slot}`, holdReason && `Held: ${holdReason}`),
+    description: joinParts(state, describeTravel(job), programOf(job), holdReason ?? slot),
+    tooltip: joinLines(
+      `Job ${id} of ${owner}`,
+      command,
+      travel?.runsIn && `In pool ${travel.runsIn}`,
+      travel?.runsAs && `As job ${travel.runsAs}`,
+      slot && `On ${slot}`,
+      travel?.copyOf && `A copy of ${travel.copyOf}, which controls it`,
+      holdReason && `Held: ${holdReason}`,
+    ),
     waiting: state === "idle" || state === "held" ? jobTarget(place.schedd, id) : undefined,
     actions: jobActions(state),
     targets: () => [jobTarget(place.schedd, id)],

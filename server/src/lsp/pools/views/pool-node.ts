@@ -15,7 +15,7 @@ export function poolNode(
   summary?: string,
 ): TreeNode {
   const { name, settings } = monitor.pool;
-  const { collector, ssh, snapshot, readOnly } = settings;
+  const { collector, ssh, snapshot, readOnly, meta, via } = settings;
   const recorded = monitor.recordedAt ? `snapshot of ${timeOf(monitor.recordedAt)}` : "snapshot";
   const mode = snapshot === undefined ? readOnly && "read-only" : recorded;
   const place = joinLines(snapshot, collector && `Collector: ${collector}`, ssh && `Through ssh to ${ssh}`);
@@ -23,7 +23,7 @@ export function poolNode(
     kind: "pool",
     status: statusOf(reading),
     label: name,
-    description: joinParts(ageOf(reading), summary, mode),
+    description: joinParts(ageOf(reading), summary, meta && "meta collector", via && `via ${via}`, mode),
     tooltip: reading.failure ?? (place || "The pool that this machine belongs to"),
     pool: name,
     branch: () => changeBranch(branch(), (node) => asIn(monitor, node)),

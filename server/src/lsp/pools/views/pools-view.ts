@@ -11,7 +11,7 @@ import { daemonDocuments, daemonNode, daemonsNode } from "./daemon-rows";
 import { poolNode } from "./pool-node";
 import { messageNode, readingBranch } from "./readings";
 import { remember } from "./remember";
-import { describePool } from "./summary";
+import { describePool, memberNodes } from "./summary";
 import { joinLines, joinParts } from "./wording";
 
 /** More daemons of one type than this get a row to fold them into. */
@@ -38,7 +38,10 @@ const concerns = remember(concernsOf);
 function warningsOf(monitor: PoolMonitor, daemons: readonly Daemon[]): string[] {
   // A collector that answers nothing at all has its own row.
   const failure = monitor.daemons.reading.failure === undefined ? monitor.machines.reading.failure : undefined;
-  return [...concerns(daemons), ...(failure === undefined ? [] : [`The slots could not be read. ${failure}`])];
+  return [
+    ...concerns(daemons, monitor.pool.settings),
+    ...(failure === undefined ? [] : [`The slots could not be read. ${failure}`]),
+  ];
 }
 
 function poolBranch(monitor: PoolMonitor, daemons: readonly Daemon[]): Branch {
@@ -48,13 +51,15 @@ function poolBranch(monitor: PoolMonitor, daemons: readonly Daemon[]): Branch {
       ? [[type, () => foldedNode(alike, monitor, type)]]
       : alike.map((daemon) => [`${type} ${daemon.name}`, () => daemonNode(monitor, daemon)]),
   );
-  const hasUsers = monitor.pool.access && byType(daemons).has("negotiator");
+  const { meta, via } = monitor.pool.settings;
+  const hasUsers = monitor.pool.access && !meta && (via !== undefined || byType(daemons).has("negotiator"));
   return joinBranches(
     listBranch(
       messages,
       ({ label }) => label,
       (node) => node,
     ),
+    memberNodes(monitor),
     mapBranch(new Map(rows), (make) => make()),
     single(hasUsers && usersNode(monitor)),
   );

@@ -1,13 +1,15 @@
 import { NO_SCHEDD } from "../../../pools/all-jobs";
+import { groupByHome } from "../../../pools/federation/addresses";
 import { parseFilter, passes } from "../../../pools/filter";
 import type { Job } from "../../../pools/model/job";
 import { type Queue, toQueue } from "../../../pools/model/queue";
-import { describeTally } from "../../../pools/model/wording";
+import { describeTally, describeTravel } from "../../../pools/model/wording";
 import type { PoolMonitor } from "../../../pools/monitor/pool-monitor";
 import { FEW_SCHEDDS, HISTORY_LENGTH, type Schedd, type ScheddFeeds } from "../../../pools/monitor/queue-monitor";
 import { count } from "../../../text/wording";
 import type { Arrangement } from "../../protocol";
 import { type Branch, joinBranches, listBranch, mapBranch, single, type TreeNode } from "./branch";
+import { elsewhereNode, memberNode } from "./federation-rows";
 import { daemonDocuments } from "./daemon-rows";
 import { batchNode, groupNode, pastJobNode, type Place } from "./job-rows";
 import { poolNode } from "./pool-node";
@@ -24,7 +26,9 @@ export function queuesView(monitor: PoolMonitor, { filter }: Arrangement): TreeN
   const { queues, pool } = monitor;
   queues.select(parseFilter(filter).constraint);
   const { reading } = queues.schedds;
-  const toBranch = (schedds: readonly Schedd[]) =>
+  const { own } = monitor;
+  const shown = reading.last?.data.filter((schedd) => own.shows(schedd)) ?? [];
+  const queuesOf = (schedds: readonly Schedd[]) =>
     listBranch(
       schedds,
       ({ name }) => name,
@@ -34,15 +38,39 @@ export function queuesView(monitor: PoolMonitor, { filter }: Arrangement): TreeN
           schedd,
           queues.feedsOf(schedd.name),
           filter,
+          own.isVisitor(schedd),
         ),
-        expanded: schedds.length <= FEW_SCHEDDS,
+        expanded: shown.length <= FEW_SCHEDDS,
       }),
     );
-  const summary = reading.last && count(reading.last.data.length, "schedd");
+  const toBranch = (listed: readonly Schedd[]) =>
+    joinBranches(
+      pool.settings.meta
+        ? mapBranch(
+            groupByHome(shown, ({ home }) => home),
+            (schedds, name) => memberNode(name, count(schedds.length, "schedd"), () => queuesOf(schedds)),
+          )
+        : queuesOf(shown),
+      single(
+        elsewhereNode(
+          listed.filter((schedd) => !own.shows(schedd)),
+          pool,
+        ),
+      ),
+    );
+  const summary = reading.last && count(shown.length, "schedd");
   return poolNode(monitor, reading, () => readingBranch(reading, toBranch, NO_SCHEDD), summary);
 }
 
-function scheddNode(place: Place, { name, totals }: Schedd, feeds: ScheddFeeds, filter: string | undefined): TreeNode {
+function scheddNode(
+  place: Place,
+  schedd: Schedd,
+  feeds: ScheddFeeds,
+  filter: string | undefined,
+  isVisitor: boolean,
+): TreeNode {
+  const { name, totals } = schedd;
+  const whenEmpty = isVisitor ? "None of its jobs runs in this pool." : "The queue is empty.";
   // A filter asks which queues have such jobs, so then even the closed ones are read, but only once.
   const reading = filter ? feeds.jobs.sample() : feeds.jobs.reading;
   const status = totals && !filter && statusOf(reading) === "loading" ? "ok" : statusOf(reading);
@@ -55,14 +83,15 @@ function scheddNode(place: Place, { name, totals }: Schedd, feeds: ScheddFeeds, 
     label: name,
     description: joinParts(
       (filter !== undefined || !totals || status === "stale") && ageOf(reading),
+      isVisitor && `flocks here from ${schedd.pool}`,
       tally && describeTally(tally),
     ),
     tooltip: reading.failure,
     documents: daemonDocuments(place.pool, { type: "schedd", name }),
     branch: () =>
       joinBranches(
-        readingBranch(feeds.jobs.want(), toBranch, filter ? "No job matches the filter." : "The queue is empty."),
-        single(historyNode(place, feeds, filter)),
+        readingBranch(feeds.jobs.want(), toBranch, filter ? "No job matches the filter." : whenEmpty),
+        single(!isVisitor && historyNode(place, feeds, filter)),
       ),
   };
 }
@@ -73,7 +102,17 @@ function filtered<Kind extends Job>(jobs: readonly Kind[], typed: string | undef
   const filter = parseFilter(typed);
   if (filter.words.length === 0) return jobs;
   return jobs.filter((job) =>
-    passes(filter, job.id, job.owner, job.state, job.command, job.batchName, job.slot, job.holdReason),
+    passes(
+      filter,
+      job.id,
+      job.owner,
+      job.state,
+      job.command,
+      job.batchName,
+      job.slot,
+      job.holdReason,
+      describeTravel(job),
+    ),
   );
 }
 

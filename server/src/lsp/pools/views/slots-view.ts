@@ -1,4 +1,5 @@
 import { machineActions, machineTarget } from "../../../pools/actions/offers";
+import { machinesByHome } from "../../../pools/federation/members";
 import { parseFilter, passes } from "../../../pools/filter";
 import type { Machine } from "../../../pools/model/machine";
 import type { Slot } from "../../../pools/model/slot";
@@ -9,6 +10,7 @@ import type { PoolMonitor } from "../../../pools/monitor/pool-monitor";
 import { count } from "../../../text/wording";
 import type { Arrangement } from "../../protocol";
 import { type Branch, mapBranch, single, type TreeNode } from "./branch";
+import { memberNode } from "./federation-rows";
 import { machineNode } from "./machine-rows";
 import { poolNode } from "./pool-node";
 import { readingBranch } from "./readings";
@@ -25,12 +27,16 @@ export function slotsView(monitor: PoolMonitor, { filter, groupBy }: Arrangement
   const pool = monitor.pool.name;
   const { reading } = monitor.machines;
   const all = reading.last?.data;
+  const { meta } = monitor.pool.settings;
+  const noSlot = meta ? "It holds no slot but those under the other pools." : "The collector lists no slot.";
   if (!filter && groupBy === undefined) {
-    const toBranch = (machines: ReadonlyMap<string, Machine>) =>
+    const rowsOf = (machines: ReadonlyMap<string, Machine>) =>
       mapBranch(machines, (machine) =>
         machineNode(pool, machine, machine.slots, machines.size <= MAX_EXPANDED_MACHINES),
       );
-    const branch = () => readingBranch(reading, toBranch, "The collector lists no slot.");
+    const byPool = (machines: ReadonlyMap<string, Machine>) =>
+      mapBranch(byHome(machines), (some, name) => memberNode(name, count(some.size, "machine"), () => rowsOf(some)));
+    const branch = () => readingBranch(reading, meta ? byPool : rowsOf, noSlot);
     return poolNode(monitor, reading, branch, all && count(all.size, "machine"));
   }
 
@@ -41,10 +47,11 @@ export function slotsView(monitor: PoolMonitor, { filter, groupBy }: Arrangement
     return only ? machinesOf(pool, only) : single(undefined);
   }
   const shown = groups.last && filter ? `${countSlots(groups.last.data)} matching` : undefined;
-  const branch = () =>
-    readingBranch(groups, toBranch, filter ? "No slot matches the filter." : "The collector lists no slot.");
+  const branch = () => readingBranch(groups, toBranch, filter ? "No slot matches the filter." : noSlot);
   return poolNode(monitor, groups, branch, joinParts(all && count(all.size, "machine"), shown));
 }
+
+const byHome = remember(machinesByHome);
 
 function readGroups(monitor: PoolMonitor, filter: string | undefined, groupBy: string | undefined): Reading<Groups> {
   const { constraint } = parseFilter(filter);

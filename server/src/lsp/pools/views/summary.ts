@@ -1,3 +1,4 @@
+import { membersOf } from "../../../pools/federation/members";
 import { type Census, type Totals, totalsOf } from "../../../pools/model/totals";
 import { describeTally, describeUse } from "../../../pools/model/wording";
 import type { Fleet } from "../../../pools/monitor/fleet";
@@ -5,7 +6,8 @@ import type { PoolMonitor } from "../../../pools/monitor/pool-monitor";
 import { showBytes } from "../../../text/bytes";
 import { count } from "../../../text/wording";
 import type { Summary } from "../../protocol";
-import type { TreeNode } from "./branch";
+import { type Branch, mapBranch, single, type TreeNode } from "./branch";
+import { memberNode } from "./federation-rows";
 import { remember } from "./remember";
 import { joinLines, joinParts } from "./wording";
 
@@ -16,6 +18,18 @@ const NO_MACHINES: Census["machines"] = new Map();
 export function describePool(monitor: PoolMonitor): string {
   return describe(totalsFor(monitor, [monitor]));
 }
+
+/** Under a meta collector, a row for each pool whose ads it holds and no other row shows. */
+export function memberNodes({ pool, daemons, machines }: PoolMonitor): Branch {
+  if (!pool.settings.meta) return single(undefined);
+  const members = sumUpMembers(daemons.reading.last?.data ?? NO_DAEMONS, machines.reading.last?.data ?? NO_MACHINES);
+  return mapBranch(members, (description, name) => memberNode(name, description));
+}
+
+const sumUpMembers = remember((daemons: Census["daemons"], machines: Census["machines"]) => {
+  const members = [...membersOf({ daemons, machines })];
+  return new Map(members.map(([name, census]) => [name, describe(totalsOf([census]))]));
+});
 
 /** The row above the pools, if there are several to add up. */
 export function totalNode(fleet: Fleet): TreeNode | undefined {

@@ -1,0 +1,108 @@
+/** From jobs to their copies and back, with one query for each schedd on the way. */
+import type { ClassAd } from "../../classad/ad";
+import { atLeast } from "../jobs/constraint";
+import { idOf, parseJobName, printId } from "../jobs/ids";
+import { partition } from "../model/group";
+import type { Pool } from "../pool";
+import { nameFor } from "./addresses";
+import { belongsTo, findSchedd } from "./belongs-to";
+import { glance, readerOf } from "./neighbours";
+import { type Hop, originsOf, whereabouts, WHEREABOUTS_ATTRIBUTES } from "./whereabouts";
+
+/** Routed, sent, routed again on arrival, and sent again. More is a circle. */
+const MOST_HOPS = 4;
+const ATTRIBUTES = ["ClusterId", "ProcId", "JobStatus", "RemoteHost", ...WHEREABOUTS_ATTRIBUTES];
+
+export interface Queue {
+  /** The pool through which it is asked. */
+  readonly pool: Pool;
+  readonly schedd: string;
+}
+
+export interface Copy {
+  /** Absent if no pool of the settings has its schedd. */
+  readonly pool: Pool | undefined;
+  readonly schedd: string;
+  readonly id: string;
+}
+
+/** Where a job has got to, as far as can be seen. */
+export interface Trail {
+  /** How it left. */
+  readonly kind: Hop["kind"];
+  /** Absent for a routed job that is not known to have left its pool. */
+  readonly runsIn?: string;
+  readonly slot?: string;
+  /** The last that is known of. */
+  readonly copy?: Copy;
+}
+
+/** By id. Nothing if the schedd does not answer. */
+export async function glanceAtJobs({ pool, schedd }: Queue, ids: readonly string[], signal?: AbortSignal) {
+  const selection = { constraint: atLeast(ids.map(parseJobName)), attributes: ATTRIBUTES };
+  const ads = await glance(pool, schedd, (soon) => readerOf(pool).source.jobs(schedd, selection, soon), signal);
+  return ads && new Map(ads.map((ad) => [printId(idOf(ad)), ad]));
+}
+
+/** For those of the jobs that are away. */
+export async function trailsOf(queue: Queue, ads: readonly ClassAd[], signal?: AbortSignal, hopsLeft = MOST_HOPS) {
+  const trails = new Map<ClassAd, Trail>();
+  const away = ads.flatMap((ad) => {
+    const hop = whereabouts(ad);
+    return hop ? { ad, hop } : [];
+  });
+  const ways = partition(away, ({ hop }) => `${hop.kind} ${hop.collector} ${hop.schedd}`);
+  await Promise.all(
+    [...ways.values()].map(async (jobs) => {
+      const { kind, schedd = queue.schedd } = jobs[0].hop;
+      const { pool, name } = await destinationOf(queue, jobs[0].hop, signal);
+      const ids = jobs.flatMap(({ hop }) => hop.id ?? []);
+      const next = pool && ids.length > 0 && hopsLeft > 0 ? { pool, schedd } : undefined;
+      const copies = next && (await glanceAtJobs(next, ids, signal));
+      const onward = next && copies && (await trailsOf(next, [...copies.values()], signal, hopsLeft - 1));
+      for (const { ad, hop } of jobs) {
+        const found = copies?.get(hop.id ?? "");
+        const copy = found && originsOf(found).some(({ id }) => id === printId(idOf(ad))) ? found : undefined;
+        const further = copy && onward?.get(copy);
+        trails.set(ad, {
+          kind,
+          runsIn: further?.runsIn ?? name,
+          slot: further?.slot ?? (copy ?? ad).string("RemoteHost"),
+          copy: further?.copy ?? (hop.id === undefined ? undefined : { pool, schedd, id: hop.id }),
+        });
+      }
+    }),
+  );
+  return trails;
+}
+
+async function destinationOf({ pool }: Queue, { kind, collector, schedd = "" }: Hop, signal?: AbortSignal) {
+  if (kind === "route") return { pool, name: undefined };
+  if (kind === "flock") return { name: (await belongsTo(pool, collector, signal))?.name ?? nameFor(collector) };
+  return (await findSchedd(pool, schedd, collector, signal)) ?? { name: nameFor(collector ?? schedd) };
+}
+
+/** For those of the jobs that are copies, where the original could be seen, and still knows of the copy. */
+export async function originalsOf(queue: Queue, ads: readonly ClassAd[], signal?: AbortSignal) {
+  const originals = new Map<ClassAd, Copy & Queue>();
+  const claims = ads.flatMap((ad) => originsOf(ad).map((origin) => ({ ad, origin })));
+  await Promise.all(
+    [...partition(claims, ({ origin }) => origin.schedd ?? "").values()].map(async (copies) => {
+      const { kind, schedd = queue.schedd } = copies[0].origin;
+      const pool = kind === "route" ? queue.pool : (await findSchedd(queue.pool, schedd, undefined, signal))?.pool;
+      if (!pool) return;
+      const ids = copies.map(({ origin }) => origin.id);
+      const found = await glanceAtJobs({ pool, schedd }, ids, signal);
+      for (const { ad, origin } of copies) {
+        const original = found?.get(origin.id);
+        const hop = original && whereabouts(original);
+        if (hop?.kind === kind && hop.id === printId(idOf(ad))) originals.set(ad, { pool, schedd, id: origin.id });
+      }
+    }),
+  );
+  return originals;
+}
+
+export function printCopy({ schedd, id }: Copy): string {
+  return `${schedd}#${id}`;
+}
