@@ -11,6 +11,7 @@ import { registerFileDocuments } from "./file-documents";
 import { registerGuestImage } from "./guest-image";
 import { registerLenses } from "./lenses";
 import { registerLoadPool } from "./load-pool";
+import { registerPlacement } from "./placement";
 import { registerPlanner } from "./planner";
 import { registerReach } from "./reach";
 import { registerRecipes } from "./recipes";
@@ -32,6 +33,7 @@ export function activate({ extensionPath, subscriptions }: ExtensionContext): vo
     registerLoadPool(server),
     ...registerLenses(context),
     ...registerExplain(context),
+    ...registerPlacement(context),
     ...registerPlanner(context),
     ...registerDrift(context),
     ...registerDashboard(context),

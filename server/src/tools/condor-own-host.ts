@@ -21,3 +21,17 @@ export function toolHost(): ToolCall<ToolHost> {
     },
   };
 }
+
+/** What condor_submit would write into a job's requirements there. It contacts nothing. */
+export function submitPlatform(): ToolCall<{ arch: string; opSys: string; domain: string }> {
+  return {
+    program: "condor_config_val",
+    args: ["ARCH", "OPSYS", "FILESYSTEM_DOMAIN"],
+    effect: "reads",
+    peer: "HTCondor's configuration",
+    parse(output) {
+      const [arch = "", opSys = "", domain = ""] = decodeUtf8(output).trim().split(/\s+/);
+      return { arch, opSys, domain };
+    },
+  };
+}

@@ -36,8 +36,13 @@ export async function change(
   await carryOutPlan(await makePlan(choosePool(options), intent, targets, signal), options, signal);
 }
 
-/** Confirms, runs and reports a plan. */
-export async function carryOutPlan(plan: Plan, options: ChangeOptions, signal: AbortSignal): Promise<void> {
+/** Confirms, runs and reports a plan. What `sequel` goes on to do is reported with it. */
+export async function carryOutPlan(
+  plan: Plan,
+  options: ChangeOptions,
+  signal: AbortSignal,
+  sequel?: (outcomes: readonly Outcome[]) => Promise<Outcome[]>,
+): Promise<void> {
   if (plan.steps.length === 0) {
     report(plan.refusals, options);
   } else if (options.dryRun) {
@@ -45,7 +50,8 @@ export async function carryOutPlan(plan: Plan, options: ChangeOptions, signal: A
   } else {
     complain(planText(plan, LONGEST_COMMAND));
     if (!options.yes) await askFirst(signal);
-    report(await runPlan(plan, userActionLog(process.env), signal), options);
+    const outcomes = await runPlan(plan, userActionLog(process.env), signal);
+    report([...outcomes, ...((await sequel?.(outcomes)) ?? [])], options);
   }
 }
 

@@ -17,6 +17,7 @@ import { serveDuties } from "./serve-duties";
 import { serveExplain } from "./serve-explain";
 import { serveLenses } from "./serve-lenses";
 import { serveLoading } from "./serve-loading";
+import { servePlacement } from "./serve-placement";
 import { servePlanner } from "./serve-planner";
 import { serveRecipes } from "./serve-recipes";
 import { serveSlurm } from "./serve-slurm";
@@ -34,6 +35,7 @@ const PARTS = [
   serveExplain,
   serveLenses,
   serveLoading,
+  servePlacement,
   servePlanner,
   serveRecipes,
   serveDuties,

@@ -8,9 +8,11 @@ import type { Service } from "./service";
 import { findInEachPool, findJobs } from "./things";
 
 export function serveExplain({ requests, fleet, reloadSettings }: Service): void {
-  requests.on(GetWaitingJobs, (_, signal) => {
+  requests.on(GetWaitingJobs, ({ idle }, signal) => {
     reloadSettings();
-    return findInEachPool(fleet, (monitor) => findJobs(monitor, nameIfWaiting, signal));
+    const nameOf = (schedd: string, job: Job) =>
+      idle && job.state !== "idle" ? undefined : nameIfWaiting(schedd, job);
+    return findInEachPool(fleet, (monitor) => findJobs(monitor, nameOf, signal));
   });
   requests.on(ExplainJob, async ({ pool, job }, signal) => {
     const explanation = await explainJob(fleet.get(pool).pool, parseJobName(job), signal);

@@ -8,6 +8,7 @@ export * from "./reach";
 export * from "./views";
 export * from "./lenses";
 export * from "./explain";
+export * from "./placement";
 export * from "./planner";
 export * from "./drift";
 export * from "./dashboard";

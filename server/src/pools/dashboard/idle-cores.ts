@@ -71,7 +71,7 @@ export function idleCoresOf(markets: readonly Market[], limits = LIMITS): IdleCo
 }
 
 /** The most numerous first. */
-function kindsOf(jobs: readonly Shared<ClassAd>[], names: ReadonlySet<string>): Shared<Kind>[] {
+export function kindsOf(jobs: readonly Shared<ClassAd>[], names: ReadonlySet<string>): Shared<Kind>[] {
   const keys = [...names].map((name) => new Key(name));
   const numbers = new Map<Expr | string, number>();
   function numberOf(expr: Expr | undefined): number | undefined {

@@ -6,7 +6,7 @@ import { type Answer, askSchedds } from "./schedds";
 export const FREE =
   '(State == "Unclaimed" || State == "Backfill") && Cpus > 0 && Draining =!= true && Offline =!= true';
 /** Jobs of the scheduler, grid and local universes wait for no slot. */
-const WAITING = "JobStatus == 1 && JobUniverse =!= 7 && JobUniverse =!= 9 && JobUniverse =!= 12";
+export const WAITING = "JobStatus == 1 && JobUniverse =!= 7 && JobUniverse =!= 9 && JobUniverse =!= 12";
 const MOST_ROUNDS = 8;
 
 /** What packing needs, and what HTCondor's own expressions refer to, so that a plain pool is asked only once. */

@@ -29,14 +29,19 @@ const COUNTERS = [
   "CommittedTime",
 ];
 
-/** Of the first job of a queue line. Throws a `UserError` if there is none, or if it cannot be known. */
-export function jobAdOf(description: SubmitDescription, queueIndex = 0, from: Partial<Submitter> = {}): ClassAd {
+/** Of one job of a queue line: the first, unless told. Throws a `UserError` if there is none, or if it cannot be known. */
+export function jobAdOf(
+  description: SubmitDescription,
+  queueIndex = 0,
+  from: Partial<Submitter> = {},
+  jobIndex = 0,
+): ClassAd {
   const { source, surroundings } = description;
   const submitter = { ...EXAMPLE_SUBMITTER, ...from };
   // Read again, as from a bare command line, so that each `if` is decided.
   const supplied = { ...macrosOf(submitter, source.path), ...surroundings.supplied };
   const job = new Draft(
-    queueOf(new SubmitDescription(source, { ...surroundings, supplied }), queueIndex),
+    atJob(queueOf(new SubmitDescription(source, { ...surroundings, supplied }), queueIndex), jobIndex),
     surroundings.host,
     submitter,
   );
@@ -69,6 +74,16 @@ function queueOf({ faults: [fault], queues }: SubmitDescription, index: number):
       ? "There is no queue line, so there is no job. Add one at the end."
       : `There is no queue line number ${index + 1}.`,
   );
+}
+
+function atJob(queue: Queue, index: number): Queue {
+  return {
+    ...queue,
+    setting: (name) => queue.setting(name),
+    settings: () => queue.settings(),
+    value: (name) => queue.value(name, index),
+    expand: (text) => queue.expand(text),
+  };
 }
 
 function setDefaults(job: Draft, { universe }: Kind): void {

@@ -16,8 +16,8 @@ interface SubmitOptions {
 }
 
 /** More than this, or an unknown number, or files to send, and a healthy submission may outlast the deadline. */
-const MANY_JOBS = 1000;
-const PATIENCE_FOR_MANY = 20;
+export const MANY_JOBS = 1000;
+export const PATIENCE_FOR_MANY = 20;
 
 export const submit: Action<SubmitOptions> = {
   noun: "submit file",
@@ -87,7 +87,7 @@ function localFolder(folder: string): string {
 }
 
 /** condor_submit sets this macro only for a file that it opens itself. */
-function ownName(text: Buffer, file: string): Record<string, string> {
+export function ownName(text: Buffer, file: string): Record<string, string> {
   return /submit_file/i.test(text.toString()) ? { SUBMIT_FILE: file.replaceAll("$", () => "$(DOLLAR)") } : {};
 }
 

@@ -1,0 +1,103 @@
+/** What is to be placed: the jobs of a submit file, or one that waits in a queue. */
+import path from "node:path";
+import { NEWEST } from "../../catalog/release";
+import type { ClassAd } from "../../classad/ad";
+import { SubmitDescription } from "../../submit/description";
+import { jobAdOf } from "../../submit/job-ad";
+import type { Submitter } from "../../submit/job-ad/submitter";
+import type { Queue } from "../../submit/model";
+import { decodeFile } from "../../text/decode";
+import { UserError } from "../../text/errors";
+import { Disk } from "../../tools/disk";
+import { systemHost } from "../../tools/system-host";
+import { readSubmitFile, review } from "../actions/jobs/submit-file";
+import { findJob } from "../explain/find-job";
+import { starterOf } from "../explain/universe";
+import type { JobName } from "../jobs/ids";
+import { partition } from "../model/group";
+import { toJob } from "../model/job";
+import type { Pool } from "../pool";
+
+/** The commands by which the jobs of one queue line may need different slots. */
+const NEEDS = /^(?:request_?|require|gpus_)/i;
+const MOST_COMPARED = 2000;
+const MOST_KINDS = 20;
+
+/** Jobs that need the same of a slot. */
+export interface Batch {
+  readonly ad: ClassAd;
+  readonly count: number;
+}
+
+export interface SubmitFile {
+  readonly path: string;
+  /** Where its relative paths start. */
+  readonly folder: string;
+  readonly text: Buffer;
+  readonly description: SubmitDescription;
+}
+
+export interface Work {
+  readonly name: string;
+  /** As condor_submit would make them there. Never none. */
+  readonly batches: (submitter?: Submitter) => Batch[];
+  /** What the ranking cannot be sure of. */
+  readonly notes: readonly string[];
+  readonly file?: SubmitFile;
+}
+
+export async function workOfFile(file: string, folder = path.dirname(file)): Promise<Work & { file: SubmitFile }> {
+  const text = await readSubmitFile(file);
+  const name = path.basename(file);
+  const { jobs } = review(name, text, folder);
+  const source = { path: path.resolve(folder, name), ...decodeFile(text) };
+  const description = new SubmitDescription(source, { host: systemHost(NEWEST), files: new Disk() });
+  const all = description.queues.flatMap((queue, line) => kindsIn(queue).map((kind) => ({ ...kind, line })));
+  const kinds = all.slice(0, MOST_KINDS);
+  const batches = (submitter?: Submitter) =>
+    kinds.map(({ line, job, count }) => ({ ad: jobAdOf(description, line, submitter, job), count }));
+  for (const { ad } of batches()) requireSlot(name, ad);
+
+  const isCut = all.length > kinds.length || description.queues.some(({ count = 0 }) => count > MOST_COMPARED);
+  const notes = [
+    ...(jobs === undefined ? ["How many jobs it queues is settled on submission, so the counts may be off."] : []),
+    ...(isCut
+      ? [`Only the first ${MOST_KINDS} kinds of job, among a queue line's first ${MOST_COMPARED}, are judged.`]
+      : []),
+  ];
+  return { name, batches, notes, file: { path: path.resolve(file), folder: path.resolve(folder), text, description } };
+}
+
+export async function workOfJob(pool: Pool, jobName: JobName, signal: AbortSignal): Promise<Work> {
+  const { job } = await findJob(pool.source, jobName, signal);
+  const { id, state } = toJob(job);
+  if (state !== "idle") throw new UserError(`Job ${id} is ${state}. Only an idle job waits for a slot.`);
+  requireSlot(`Job ${id}`, job);
+  const notes = [
+    "A job in a queue is not moved. To send it elsewhere, remove it and submit its file to the best pool.",
+  ];
+  return { name: `job ${id}`, batches: () => [{ ad: job, count: 1 }], notes };
+}
+
+/** The first job of each kind, and how many there are like it. */
+function kindsIn(queue: Queue): { job: number; count: number }[] {
+  const { count = 1 } = queue;
+  const needs = queue.settings().filter(({ name }) => NEEDS.test(name));
+  const names = [...needs.map(({ name }) => name), ...queue.variables.filter((name) => NEEDS.test(name))];
+  const jobs = Array.from({ length: Math.min(count, MOST_COMPARED) }, (_, job) => job);
+  const alike = partition(jobs, (job) => names.map((name) => queue.value(name, job)?.text).join("\n"));
+  const rest = count - jobs.length;
+  return [...alike.values()].map((kind, index) => ({ job: kind[0], count: kind.length + (index === 0 ? rest : 0) }));
+}
+
+function requireSlot(name: string, job: ClassAd): void {
+  const starter = starterOf(job);
+  if (starter === "negotiator" || starter === "router") return;
+  const cause = {
+    grid: "already names where it goes",
+    parallel: "needs several machines at once, from a dedicated scheduler",
+    local: "runs on its access point",
+    scheduler: "runs on its access point",
+  }[starter];
+  throw new UserError(`${name} is of the ${starter} universe, which ${cause}. There is no pool to choose for it.`);
+}

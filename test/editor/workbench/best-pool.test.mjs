@@ -1,0 +1,32 @@
+import { it } from "mocha";
+import { describeWorkbench } from "./suite.mjs";
+
+const files = {
+  "small.sub": "executable = /bin/sleep\narguments = 600\nrequest_memory = 128\nqueue\n",
+  "small.ads": 'MyType = "Machine"\nName = "slot1@tiny"\nCpus = 1\nMemory = 64\nRequirements = true\n',
+};
+
+describeWorkbench("The best pool", { scenario: "pool", files }, (shared) => {
+  it("the pools are ranked for an idle job and for a file, which is sent to the best", async () => {
+    const { ui } = shared;
+    await ui.writePools({ name: "campus" }, { name: "friday", snapshot: "small.ads" });
+    await ui.openSidebar();
+    await ui.showOnly("Queues");
+    await ui.runCommand("Poolkeeper: Rank Pools for a Job");
+    await ui.pick("3.0");
+    await ui.line(/No\spool\scan\stake\sjob\s3\.0/).waitFor();
+
+    await ui.openFile("small.sub");
+    await ui.runCommand("Poolkeeper: Rank Pools for a Job");
+    await ui.line(/The\sbest\spool\sfor\ssmall\.sub\sis\scampus/).waitFor();
+    await ui.screenshotInBothThemes("best-pool-ranking");
+
+    await ui.openFile("small.sub");
+    await ui.runCommand("Poolkeeper: Submit to Best Pool");
+    await ui.choice("does not fit").waitFor();
+    await ui.screenshotInBothThemes("best-pool-choice");
+    await ui.pick("campus");
+    await ui.answer("Submit");
+    await ui.notification(/small\.sub is cluster \d+ on node1/).waitFor();
+  });
+});

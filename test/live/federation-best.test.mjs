@@ -1,0 +1,168 @@
+/** Ranking and placing jobs among pools that only the recipe's own output has joined. */
+import { chmodSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeEach, describe, expect, test } from "vitest";
+import { startFederationLab } from "../lab/federation.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
+import { capture } from "../setup/command.mjs";
+
+const ALICE = { host: "desk", user: "alice" };
+const PROGRAM = `#!/bin/sh
+echo "$(hostname -s) $(cat in.txt) <$1> <$2> <$GREETING> $(sed -n 's/^RequestCpus = //p' "$_CONDOR_JOB_AD")"
+echo made > "made.$1"
+exit "\${STATUS:-0}"
+`;
+const COMMON = `executable = run.sh
+transfer_input_files = in.txt
+output = out/$(Process)
+environment = "GREETING='good day'"
+arguments = "one 'two three'"
+`;
+/** Only the outside pool has so much memory. */
+const LARGE = `${COMMON}request_memory = 5 GB\n`;
+const onMachine = (host) => `${COMMON}should_transfer_files = YES\nrequirements = Machine == "${host}.lab.test"\n`;
+const said = (host) => `${host} input <one> <two three> <good day> 1\n`;
+
+let starting, lab, settings;
+beforeEach(async (context) => {
+  lab = await orSkip(
+    context,
+    (starting ??= startFederationLab({ hosts: { desk: { sshd: true }, partner: { sshd: true } } })),
+  );
+  settings ??= await lab.writeSettings();
+});
+afterAll(() => lab?.stop());
+
+/** In alice's home on her workstation, which no other host sees. */
+async function jobWith(text) {
+  const script = `cd "$(mktemp -d "$HOME/my job-XXXX")" && mkdir out && echo input >in.txt && printf %s "$1" >run.sh && chmod +x run.sh && cat >job.sub && pwd`;
+  const folder = (await lab.output("sh", ["-c", script, "sh", PROGRAM], { ...ALICE, input: text })).trim();
+  return { file: join(folder, "job.sub"), read: (name) => readFileSync(join(folder, name), "utf8") };
+}
+
+async function poolkeeper(...args) {
+  const own = args.includes("--settings") ? [] : ["--settings", settings];
+  const result = await lab.poolkeeper([...args, ...own, "--format", "json"], ALICE);
+  return { ...result, value: result.stdout === "" ? undefined : JSON.parse(result.stdout) };
+}
+
+async function fromLaptop(user, pools, file) {
+  const args = ["submit", "--best", "--wait", "--yes", "--settings", await lab.writeSettings({ pools }), file];
+  const env = await lab.laptop(user);
+  return capture(process.execPath, [lab.bundle, ...args], { env: { ...env, XDG_STATE_HOME: env.HOME } });
+}
+
+const submitAndWait = (file, ...more) => poolkeeper("submit", "--best", "--wait", "--yes", file, ...more);
+const outlooks = ({ pools }) => pools.map(({ pool, outlook }) => `${pool} ${outlook}`);
+const succeeded = (result) => expect(result.status, result.stderr).toBe(0);
+
+describe.concurrent("a job", () => {
+  test("that only the outside pool fits goes by Condor-C, whole, and its output returns", async () => {
+    const text = `${LARGE}request_cpus = 2\nqueue\narguments = "next $$(OpSys)"\nrequest_cpus = 1\nrequest_memory = 200\nqueue\n`;
+    const { file, read } = await jobWith(text);
+    const { value: ranking } = await poolkeeper("rank", file);
+    expect(outlooks(ranking)).toEqual(["outside now", "cluster never", "workstations never"]);
+    expect(ranking.pools[0].route.kind).toBe("condor-c");
+    expect(ranking.pools[2].reasons).toContain(
+      "It asks for 5 GiB of memory, and the largest slot has 2 GiB of memory.",
+    );
+    expect(ranking.notes).toEqual(["meta is a meta collector, and no place to run."]);
+
+    const result = await submitAndWait(file);
+    succeeded(result);
+    expect(result.value.at(-1).message).toBe("2 jobs finished, with exit code 0.");
+    expect(read("out/0")).toBe("partner input <one> <two three> <good day> 2\n");
+    expect(read("out/1")).toBe("partner input <next> <LINUX> <good day> 1\n");
+    expect([read("made.one"), read("made.next"), read("job.sub")]).toEqual(["made\n", "made\n", text]);
+  });
+
+  test("goes to its own pool's schedd, and --wait tells how it ended", async () => {
+    const { file, read } = await jobWith(`${onMachine("desk").replace("GREETING", "STATUS=3 GREETING")}queue\n`);
+    const { status, value, stderr } = await submitAndWait(file);
+    expect(stderr).toContain("The route is its schedd desk.lab.test, as alice@lab.test.");
+    expect([status, value.at(-1).message]).toEqual([1, expect.stringMatching(/^Job \d+\.0 exited with 3\.$/)]);
+    expect(read("out/0")).toBe(said("desk"));
+  });
+
+  test("is spooled where the user says so, and its output is fetched", async () => {
+    const { file, read } = await jobWith(`${COMMON}queue\n`);
+    const sent = await poolkeeper("submit", "--best", "--yes", "--pool", "outside", "--route", "schedd", file);
+    succeeded(sent);
+    const command = /poolkeeper (fetch .*)$/.exec(sent.value[0].message)[1].split(" ");
+    const fetch = async () => (await poolkeeper(...command, "--yes")).value[0].message;
+    await expect.poll(fetch, { timeout: 120_000, interval: 2000 }).toMatch(/^The output of \d+ is in /);
+    expect([read("out/0"), read("made.one")]).toEqual([said("partner"), "made\n"]);
+  });
+
+  test("flocks where that is the only way", async () => {
+    const { file, read } = await jobWith(`${onMachine("node")}queue\n`);
+    const pools = lab.pools.map((pool) => (pool.name === "cluster" ? { ...pool, readOnly: true } : pool));
+    const result = await submitAndWait(file, "--settings", await lab.writeSettings({ pools }));
+    succeeded(result);
+    expect(result.stderr).toContain("The route is flocking from desk.lab.test");
+    expect(read("out/0")).toBe(said("node"));
+  });
+
+  test("takes its files from a laptop over ssh, and its output comes back there", async () => {
+    const folder = join(lab.dir, "on a laptop");
+    mkdirSync(join(folder, "out"), { recursive: true });
+    const files = { "job.sub": `${LARGE}queue\n`, "run.sh": PROGRAM, "in.txt": "input\n" };
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+    chmodSync(join(folder, "run.sh"), 0o755);
+    const pools = lab.pools.map((pool) => ({ ...pool, ssh: "desk.lab.test" }));
+    const result = await fromLaptop("alice", pools, join(folder, "job.sub"));
+    succeeded(result);
+    expect(result.stderr).toContain("Condor-C to partner.lab.test from desk.lab.test, over ssh");
+    expect(["out/0", "made.one"].map((name) => readFileSync(join(folder, name), "utf8"))).toEqual([
+      said("partner"),
+      "made\n",
+    ]);
+  });
+});
+
+test("an idle job is ranked among all the pools", async () => {
+  const { file } = await jobWith(`${LARGE}queue\n`);
+  const id = /^\d+\.0/.exec(
+    await lab.output("sh", ["-c", 'cd "${1%/*}" && condor_submit -terse job.sub', "sh", file], ALICE),
+  )[0];
+  const { value } = await poolkeeper("rank", "--pool", "workstations", id);
+  await lab.output("condor_rm", [id], ALICE);
+  expect(value).toMatchObject({ subject: `job ${id}`, best: "outside" });
+  expect(value.pools[0].room).toMatchObject({ slots: 1, couldFit: 1, roomEmpty: 3, waiting: 0, startsNow: 1 });
+});
+
+test("what cannot travel is refused, with the cause", async () => {
+  const { file } = await jobWith("executable = run.sh\nshould_transfer_files = NO\nrequest_memory = 5 GB\nqueue\n");
+  const { status, stderr } = await poolkeeper("submit", "--best", "--yes", file);
+  expect(status).toBe(1);
+  expect(stderr).toContain("Condor-C from workstations cannot be used. The job has should_transfer_files = NO");
+});
+
+test("without a token on the access point, Condor-C is refused before the job can sit idle", async () => {
+  const { file } = await jobWith(`${LARGE}queue\n`);
+  // Bob can read the outside pool by logging in there, but the recipe gave his workstation account no token for it.
+  const pools = lab.pools.map((pool) => ({
+    ...pool,
+    ssh: "desk.lab.test",
+    ...(pool.name === "outside" && { ssh: "partner.lab.test", readOnly: true }),
+  }));
+  const { status, stderr } = await fromLaptop("bob", pools, file);
+  expect(status).toBe(1);
+  expect(stderr).toContain("1. outside: can start now, but cannot be chosen");
+  expect(stderr).toMatch(/Condor-C from workstations cannot be used.* no token .*The job would stay idle for ever/);
+  expect(await lab.output("condor_q", ["bob", "-af", "ClusterId"], ALICE)).toBe("");
+});
+
+test("with one pool cut off, it is unknown and the rest are ranked", async ({ onTestFinished }) => {
+  const { file } = await jobWith(`${COMMON}queue\n`);
+  await lab.cutOff("outside");
+  onTestFinished(() => lab.reconnect("outside"));
+  const { status, value } = await poolkeeper("rank", file);
+  expect([status, ...outlooks(value)]).toEqual([0, "workstations now", "cluster now", "outside unknown"]);
+  expect(value.pools[2]).toEqual({
+    pool: "outside",
+    outlook: "unknown",
+    eligible: false,
+    reasons: [expect.stringMatching(/^It could not be read/)],
+  });
+});
