@@ -10,6 +10,7 @@ import { registerExplain } from "./explain";
 import { registerFileDocuments } from "./file-documents";
 import { registerGuestImage } from "./guest-image";
 import { registerLenses } from "./lenses";
+import { registerLinks } from "./links";
 import { registerLoadPool } from "./load-pool";
 import { registerPlacement } from "./placement";
 import { registerPlanner } from "./planner";
@@ -37,6 +38,7 @@ export function activate({ extensionPath, subscriptions }: ExtensionContext): vo
     ...registerPlanner(context),
     ...registerDrift(context),
     ...registerDashboard(context),
+    ...registerLinks(context),
     ...registerRecipes(context),
     ...registerDuties(context),
     registerGuestImage(extensionPath),

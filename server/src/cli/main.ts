@@ -29,6 +29,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["plan-drain", async () => (await import("./pools/planner")).addPlannerCommands],
   ["drift attributes", async () => (await import("./pools/drift")).addDriftCommands],
   ["dashboard", async () => (await import("./pools/dashboard")).addDashboardCommands],
+  ["links verify", async () => (await import("./pools/links")).addLinkCommands],
   ["recipe", async () => (await import("./recipes")).addRecipeCommand],
   ["slurm", async () => (await import("./slurm")).addSlurmCommands],
   ["vm", async () => (await import("./vm")).addVmCommands],

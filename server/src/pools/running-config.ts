@@ -15,7 +15,7 @@ export async function readKnobs(
   signal?: AbortSignal,
 ): Promise<ReadonlyMap<string, RunningKnob>> {
   const daemon = await findDaemon(access, target, signal);
-  const answers = await access.runner.run(knobsOf(access.collector, daemon, names), signal);
+  const answers = await access.runner.run(knobsOf(daemon, names), signal);
   const byName = new Map(answers.map(({ name, ...knob }) => [name, knob]));
   return new Map(
     names.flatMap((name) => {

@@ -1,6 +1,6 @@
 import { decodeUtf8 } from "../text/bytes";
 import { UserError } from "../text/errors";
-import { nameArgument, poolArguments } from "./arguments";
+import { nameArgument } from "./arguments";
 import type { ToolCall } from "./call";
 import { firstWords, ToolError } from "./tool-error";
 
@@ -30,11 +30,7 @@ const WITNESS = "PID";
 const FIELDS: Partial<Record<string, string>> = { at: "origin", raw: "raw", expanded: "value", default: "builtIn" };
 
 /** Those of the names that the daemon knows, in upper case. Its own prefixes count: `STARTD.START` answers for `START`. */
-export function knobsOf(
-  collector: string | undefined,
-  daemon: Informant,
-  names: readonly string[],
-): ToolCall<NamedKnob[]> {
+export function knobsOf(daemon: Informant, names: readonly string[]): ToolCall<NamedKnob[]> {
   const odd = names.find((name) => !isAskable(name));
   if (odd !== undefined) throw new UserError(`"${odd}" is not a knob's name. Use letters, digits, _ and . only.`);
   const parse = (output: Uint8Array) =>
@@ -43,7 +39,7 @@ export function knobsOf(
       raw: knob.raw?.replace(/^\S+ =\s?/, ""),
     }));
   return {
-    ...ask(collector, daemon, [WITNESS, ...names]),
+    ...ask(daemon, [WITNESS, ...names]),
     parse,
     // One unset name is enough for status 1.
     parseFailure({ status, stdout, stderr }) {
@@ -55,9 +51,9 @@ export function knobsOf(
 }
 
 /** All that the daemon has, defaults included. The tool connects once for each of them, a thousand times. */
-export function allKnobsOf(collector: string | undefined, daemon: Informant): ToolCall<NamedKnob[]> {
+export function allKnobsOf(daemon: Informant): ToolCall<NamedKnob[]> {
   return {
-    ...ask(collector, daemon, ["-dump"]),
+    ...ask(daemon, ["-dump"]),
     patience: 6,
     parse: (output) => witnessed(daemon, parseKnobs(output, "raw")),
     parseFailure({ stderr }) {
@@ -72,8 +68,9 @@ export function isAskable(name: string): boolean {
   return /^\w[\w.]*$/.test(name);
 }
 
-function ask(collector: string | undefined, { address, label }: Informant, what: readonly string[]) {
-  const args = [...poolArguments(collector), "-address", nameArgument(address), "-verbose", ...what];
+/** Never with -pool, which the tool refuses unless it is given a name. */
+function ask({ address, label }: Informant, what: readonly string[]) {
+  const args = ["-address", nameArgument(address), "-verbose", ...what];
   return { program: "condor_config_val", args, effect: "reads", peer: label } as const;
 }
 

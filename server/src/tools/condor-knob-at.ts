@@ -1,12 +1,12 @@
 import { asBuffer } from "../text/bytes";
-import { nameArgument, poolArguments } from "./arguments";
+import { nameArgument } from "./arguments";
 import type { ToolCall } from "./call";
 
 /** One knob of the daemon at an address. `PID` is its process id. Every kind of daemon answers this, and no collector is needed. */
-export function knobAt(collector: string | undefined, address: string, knob: "PID" | "DAEMON_LIST"): ToolCall<string> {
+export function knobAt(address: string, knob: "PID" | "DAEMON_LIST"): ToolCall<string> {
   return {
     program: "condor_config_val",
-    args: [...poolArguments(collector), "-address", nameArgument(address), knob],
+    args: ["-address", nameArgument(address), knob],
     effect: "reads",
     peer: `the daemon at ${address}`,
     parse: (output) => asBuffer(output).toString().trim(),

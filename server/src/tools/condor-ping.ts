@@ -16,11 +16,20 @@ export function ping(
   { type, name }: { readonly type: string; readonly name: string },
   right: Right,
 ): ToolCall<PingAnswer> {
+  return ask([...poolArguments(collector), "-type", type, "-name", nameArgument(name)], `the ${type} ${name}`, right);
+}
+
+/** The same of the daemon at an address, for which no collector is needed. */
+export function pingAt(address: string, right: Right): ToolCall<PingAnswer> {
+  return ask(["-address", nameArgument(address)], `the daemon at ${address}`, right);
+}
+
+function ask(whom: readonly string[], peer: string, right: Right): ToolCall<PingAnswer> {
   return {
     program: "condor_ping",
-    args: [...poolArguments(collector), "-type", type, "-name", nameArgument(name), "-verbose", right],
+    args: [...whom, "-verbose", right],
     effect: "reads",
-    peer: `the ${type} ${name}`,
+    peer,
     parse: (output) => readAnswer(output) ?? { verdict: "denied" },
     parseFailure: ({ stdout }) => readAnswer(stdout),
   };

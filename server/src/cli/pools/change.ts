@@ -70,21 +70,22 @@ export function planText(plan: Plan, longest = Infinity): string {
 }
 
 function printPlan(plan: Plan, { format }: ChangeOptions): void {
-  if (format === "json") {
-    const planned = plan.steps.flatMap(({ targets, consequences, calls }) => {
-      const commands = calls.map(toShell);
-      // A command can name a thousand targets, and would fill the output if each of them repeated it.
-      return targets.map((target, index) => ({
-        target,
-        result: "planned",
-        ...(index === 0 && { consequences: [...plan.consequences, ...consequences], commands }),
-      }));
-    });
-    printJson([...planned, ...plan.refusals]);
-  } else {
-    print(planText(plan));
-  }
+  if (format === "json") printJson(plannedOutcomes(plan));
+  else print(planText(plan));
   if (plan.refusals.length > 0) process.exitCode = 1;
+}
+
+export function plannedOutcomes(plan: Plan) {
+  const planned = plan.steps.flatMap(({ targets, consequences, calls }) => {
+    const commands = calls.map(toShell);
+    // A command can name a thousand targets, and would fill the output if each of them repeated it.
+    return targets.map((target, index) => ({
+      target,
+      result: "planned",
+      ...(index === 0 && { consequences: [...plan.consequences, ...consequences], commands }),
+    }));
+  });
+  return [...planned, ...plan.refusals];
 }
 
 function report(outcomes: readonly Outcome[], { format }: ChangeOptions): void {

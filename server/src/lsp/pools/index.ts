@@ -16,6 +16,7 @@ import { serveDrift } from "./serve-drift";
 import { serveDuties } from "./serve-duties";
 import { serveExplain } from "./serve-explain";
 import { serveLenses } from "./serve-lenses";
+import { serveLinks } from "./serve-links";
 import { serveLoading } from "./serve-loading";
 import { servePlacement } from "./serve-placement";
 import { servePlanner } from "./serve-planner";
@@ -34,6 +35,7 @@ const PARTS = [
   serveDrift,
   serveExplain,
   serveLenses,
+  serveLinks,
   serveLoading,
   servePlacement,
   servePlanner,

@@ -17,3 +17,4 @@ export * from "./recipes";
 export * from "./duties";
 export * from "./slurm";
 export * from "./vm";
+export * from "./links";

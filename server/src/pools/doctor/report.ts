@@ -3,12 +3,14 @@ import type { Check, Diagnosis } from "./check";
 const WIDTH = 80;
 const INDENT = " ".repeat("  warning  ".length);
 
+type Line = Pick<Check, "message" | "cure" | "detail"> & { readonly result: string };
+
 /** Plain text, for a terminal and an editor alike. */
 export function reportOf(diagnoses: readonly Diagnosis[]): string {
-  return diagnoses.map(({ pool, checks }) => [`Pool ${pool}`, ...checks.map(describe)].join("\n")).join("\n\n");
+  return diagnoses.map(({ pool, checks }) => [`Pool ${pool}`, ...checks.map(describeCheck)].join("\n")).join("\n\n");
 }
 
-function describe({ result, message, cure, detail }: Check): string {
+export function describeCheck({ result, message, cure, detail }: Line): string {
   const lines = [message, cure && `Cure: ${cure}`, detail].flatMap((text) => (text ? wrap(text) : []));
   return `  ${result}`.padEnd(INDENT.length) + lines.join(`\n${INDENT}`);
 }

@@ -16,7 +16,7 @@ export async function readRunning(access: Access, target: string, signal?: Abort
   const [started, configured] = ["DaemonStartTime", "DaemonLastReconfigTime"].map((name) => daemon.ad.number(name));
   return {
     target: `${daemon.type}/${daemon.name}`,
-    knobs: await access.runner.run(allKnobsOf(access.collector, daemon), signal),
+    knobs: await access.runner.run(allKnobsOf(daemon), signal),
     // A collector's ad does not tell, so it may have been.
     reconfigured: started === undefined || configured === undefined || configured > started,
   };

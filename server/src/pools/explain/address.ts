@@ -27,11 +27,24 @@ export function addressOf(ad: ClassAd): Address | undefined {
   };
 }
 
-export function isPrivate(host: string): boolean {
+function isPrivate(host: string): boolean {
   return PRIVATE.test(host);
 }
 
 /** No ad gives a netmask, so hosts count as neighbours if they share a /24, or for IPv6 a /64. */
-export function subnetOf(host: string): string {
+function subnetOf(host: string): string {
   return host.startsWith("[") ? host.split(":", 4).join(":") : host.split(".", 3).join(".");
+}
+
+/** Tells whether a daemon has only private addresses, on networks that the schedd at `own` is not known to reach. */
+export function hiddenFrom(own: Address, schedd: string, slots: readonly ClassAd[]): (slot: ClassAd) => boolean {
+  const serving = slots.filter((ad) => ad.string("GlobalJobId")?.startsWith(`${schedd}#`)).map(addressOf);
+  const direct = serving.flatMap((address) => (address && !address.brokered ? address.hosts : []));
+  const reached = new Set([...own.hosts, ...direct].map(subnetOf));
+  return (slot) => {
+    const address = addressOf(slot);
+    if (!address || address.brokered) return false;
+    if (address.networkName !== undefined && address.networkName === own.networkName) return false;
+    return address.hosts.every((host) => isPrivate(host) && !reached.has(subnetOf(host)));
+  };
 }

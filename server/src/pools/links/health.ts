@@ -2,12 +2,10 @@ import type { Link } from "./link";
 
 type LinkCause =
   | "pool-unreachable"
-  | "not-live"
   | "no-schedd"
   | "cannot-see"
   | "not-flocking"
   | "flock-token"
-  | "nothing-waiting"
   | "no-negotiator"
   | "no-slots"
   | "nat-without-ccb"
@@ -15,11 +13,11 @@ type LinkCause =
   | "missing-right"
   | "no-router"
   | "no-route"
-  | "held-copies"
+  | "held-jobs"
   | "not-forwarding"
+  | "forward-token"
   | "empty-queues"
   | "missing-ads"
-  | "stale-ads"
   | "probe";
 
 export interface LinkCheck {

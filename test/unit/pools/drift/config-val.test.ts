@@ -5,7 +5,7 @@ const daemon = { address: "<127.0.0.1:9618>", label: "the startd n" };
 const PID = "PID = 54\n # at: <Detected>\n # raw: PID = 54\n\n";
 const UNSET = " # the remote HTCondor version does not support -raw or -verbose\n";
 const failing = (stdout, stderr) =>
-  knobsOf(undefined, daemon, ["A"]).parseFailure({ status: 1, stdout: Buffer.from(stdout), stderr });
+  knobsOf(daemon, ["A"]).parseFailure({ status: 1, stdout: Buffer.from(stdout), stderr });
 
 test("a value of several lines may hold what looks like its end, or like a comment", () => {
   const block =
@@ -27,9 +27,9 @@ test.each([
 });
 
 test("a dump with nothing in it is a failure", () => {
-  expect(() => allKnobsOf(undefined, daemon).parse(Buffer.from("# Configuration from startd\n"))).toThrow("READ");
+  expect(() => allKnobsOf(daemon).parse(Buffer.from("# Configuration from startd\n"))).toThrow("READ");
 });
 
 test("a name cannot become an option", () => {
-  expect(() => knobsOf(undefined, daemon, ["-rset"])).toThrow("not a knob's name");
+  expect(() => knobsOf(daemon, ["-rset"])).toThrow("not a knob's name");
 });

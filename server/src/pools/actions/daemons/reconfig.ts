@@ -68,13 +68,13 @@ function expectReconfig(access: Access, daemon: Daemon, before: Pulse, master: D
 }
 
 async function isDropped(
-  { runner, collector }: Access,
+  { runner }: Access,
   { type }: Daemon,
   master: Daemon | undefined,
   signal?: AbortSignal,
 ): Promise<boolean> {
   if (type === "master" || master?.address === undefined) return false;
-  const list = await runner.run(knobAt(collector, master.address, "DAEMON_LIST"), signal).catch(() => "");
+  const list = await runner.run(knobAt(master.address, "DAEMON_LIST"), signal).catch(() => "");
   return /\bMASTER\b/i.test(list) && !list.toLowerCase().includes(type);
 }
 

@@ -15,14 +15,10 @@ const SCHEDD_JOB_COUNTS = ["TotalRunningJobs", "TotalLocalJobsRunning", "TotalSc
 /** `down` also stands for one that turns our queries away. A `silent` one hangs, or could not be asked. */
 export type Pulse = { readonly state: "up"; readonly pid: string } | { readonly state: "down" | "silent" };
 
-export async function pulseOf(
-  { runner, collector }: Access,
-  { address }: Daemon,
-  signal?: AbortSignal,
-): Promise<Pulse> {
+export async function pulseOf({ runner }: Access, { address }: Daemon, signal?: AbortSignal): Promise<Pulse> {
   if (address === undefined) return { state: "silent" };
   try {
-    return { state: "up", pid: await runner.run(knobAt(collector, address, "PID"), signal) };
+    return { state: "up", pid: await runner.run(knobAt(address, "PID"), signal) };
   } catch (error) {
     if (!(error instanceof ToolError) || error.kind === "cancelled") throw error;
     const neverAsked = error.kind === "no-login" || error.kind === "missing-tool";

@@ -1,10 +1,9 @@
 /** A claim that fails leaves no trace in the job's ad or the slot's, so this goes by the addresses. */
-import type { ClassAd } from "../../../classad/ad";
 import { count, duration } from "../../../text/wording";
-import { type Address, addressOf, isPrivate, subnetOf } from "../address";
+import { addressOf, hiddenFrom } from "../address";
 import { sentences } from "../finding";
 import { namesOf } from "../offers";
-import type { Cause, Situation } from "../situation";
+import type { Cause } from "../situation";
 
 export const behindNat: Cause = (situation) => {
   const { offers, scheddAd, overdue, idleSeconds } = situation;
@@ -12,7 +11,7 @@ export const behindNat: Cause = (situation) => {
   const pending = scheddAd?.number("NumPendingClaims") ?? 0;
   // Many sites route to their private networks, so the addresses alone are not enough.
   if (!offers || !own || !(overdue || pending > 0)) return undefined;
-  const isHidden = hiddenFrom(own, situation);
+  const isHidden = hiddenFrom(own, situation.schedd, situation.slots ?? []);
   const [first] = offers.free;
   if (!first || !offers.free.every(({ ad }) => isHidden(ad))) return undefined;
   const onlyFree = offers.matching.some(({ ad }) => !isHidden(ad));
@@ -32,15 +31,3 @@ export const behindNat: Cause = (situation) => {
     ],
   };
 };
-
-function hiddenFrom(own: Address, { slots = [], schedd }: Situation): (slot: ClassAd) => boolean {
-  const serving = slots.filter((ad) => ad.string("GlobalJobId")?.startsWith(`${schedd}#`)).map(addressOf);
-  const direct = serving.flatMap((address) => (address && !address.brokered ? address.hosts : []));
-  const reached = new Set([...own.hosts, ...direct].map(subnetOf));
-  return (slot) => {
-    const address = addressOf(slot);
-    if (!address || address.brokered) return false;
-    if (address.networkName !== undefined && address.networkName === own.networkName) return false;
-    return address.hosts.every((host) => isPrivate(host) && !reached.has(subnetOf(host)));
-  };
-}
