@@ -46,10 +46,10 @@ async function poolkeeper(...args) {
   return { ...result, value: result.stdout === "" ? undefined : JSON.parse(result.stdout) };
 }
 
-async function fromLaptop(user, pools, file) {
+async function fromLaptop(user, pools, file, ...more) {
   const args = ["submit", "--best", "--wait", "--yes", "--settings", await lab.writeSettings({ pools }), file];
   const env = await lab.laptop(user);
-  return capture(process.execPath, [lab.bundle, ...args], { env: { ...env, XDG_STATE_HOME: env.HOME } });
+  return capture(process.execPath, [lab.bundle, ...args, ...more], { env: { ...env, XDG_STATE_HOME: env.HOME } });
 }
 
 const submitAndWait = (file, ...more) => poolkeeper("submit", "--best", "--wait", "--yes", file, ...more);
@@ -103,16 +103,26 @@ describe.concurrent("a job", () => {
     expect(read("out/0")).toBe(said("node"));
   });
 
-  test("takes its files from a laptop over ssh, and its output comes back there", async () => {
-    const folder = join(lab.dir, "on a laptop");
+  test("that is held ends the wait, with the reason", async () => {
+    const { file } = await jobWith(`${onMachine("desk")}hold = true\nqueue\n`);
+    const { status, value } = await submitAndWait(file);
+    expect([status, value.at(-1).result]).toEqual([1, "unknown"]);
+    expect(value.at(-1).message).toMatch(/is held: submitted on hold.* The jobs stay in the queue/);
+  });
+
+  test.for([
+    ["condor-c", "Condor-C to partner.lab.test from desk.lab.test, over ssh"],
+    ["schedd", "its schedd partner.lab.test, over ssh, by spooling"],
+  ])("takes its files from a laptop over ssh, by %s, and its output comes back there", async ([route, way]) => {
+    const folder = join(lab.dir, `on a laptop, by ${route}`);
     mkdirSync(join(folder, "out"), { recursive: true });
     const files = { "job.sub": `${LARGE}queue\n`, "run.sh": PROGRAM, "in.txt": "input\n" };
     for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
     chmodSync(join(folder, "run.sh"), 0o755);
     const pools = lab.pools.map((pool) => ({ ...pool, ssh: "desk.lab.test" }));
-    const result = await fromLaptop("alice", pools, join(folder, "job.sub"));
+    const result = await fromLaptop("alice", pools, join(folder, "job.sub"), "--route", route);
     succeeded(result);
-    expect(result.stderr).toContain("Condor-C to partner.lab.test from desk.lab.test, over ssh");
+    expect(result.stderr).toContain(way);
     expect(["out/0", "made.one"].map((name) => readFileSync(join(folder, name), "utf8"))).toEqual([
       said("partner"),
       "made\n",
@@ -129,6 +139,14 @@ test("an idle job is ranked among all the pools", async () => {
   await lab.output("condor_rm", [id], ALICE);
   expect(value).toMatchObject({ subject: `job ${id}`, best: "outside" });
   expect(value.pools[0].room).toMatchObject({ slots: 1, couldFit: 1, roomEmpty: 3, waiting: 0, startsNow: 1 });
+});
+
+test("a dry run says where, why and how, and queues nothing", async () => {
+  const { file } = await jobWith(`${LARGE}queue\n`);
+  const { stdout } = await lab.poolkeeper(["submit", "--best", "--dry-run", "--settings", settings, file], ALICE);
+  expect(stdout).toContain("It goes to pool outside. The job could start now.");
+  expect(stdout).toContain("Passed over: cluster (does not fit), workstations (does not fit).");
+  expect(await lab.output("condor_q", ["-constraint", "JobUniverse == 9", "-af", "ClusterId"], ALICE)).toBe("");
 });
 
 test("what cannot travel is refused, with the cause", async () => {

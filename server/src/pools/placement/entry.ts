@@ -4,9 +4,9 @@ import type { Submitter } from "../../submit/job-ad/submitter";
 import { UserError } from "../../text/errors";
 import { submitPlatform } from "../../tools/condor-own-host";
 import { submit, submitterAt } from "../actions/jobs/submit";
-import { chooseSchedd, locateTools, type Schedd } from "../jobs/schedds";
+import { rosterOf } from "../federation/roster";
+import { chooseSchedd, listSchedds, locateTools, type Schedd } from "../jobs/schedds";
 import { type Access, type Pool, whyReadOnly } from "../pool";
-import { ownSchedds } from "./own-schedds";
 
 /** A large pool may have hundreds of schedds, and a user has an account on few. */
 const MOST_TRIED = 4;
@@ -32,7 +32,9 @@ export async function findEntry(pool: Pool, wanted: string | undefined, signal: 
   const [lack] = (await access.runner.missing(submit.tools, signal)).values();
   if (lack !== undefined) throw new UserError(lack);
 
-  const schedds = await ownSchedds(pool, signal);
+  // The collector also lists the schedds that only flock to it.
+  const [listed, roster] = await Promise.all([listSchedds(access, signal), rosterOf(pool, [], signal)]);
+  const schedds = listed.filter(({ name }) => roster.schedds.get(name)?.atHome);
   const [any] = schedds;
   if (!any) throw new UserError(`Pool ${pool.name} has no schedd of its own, so it has no queue to submit to.`);
   const [{ host, release }, platform] = await Promise.all([
@@ -40,7 +42,9 @@ export async function findEntry(pool: Pool, wanted: string | undefined, signal: 
     access.runner.run(submitPlatform(), signal),
   ]);
   const isAfar = (schedd: Schedd) => schedd.host.toLowerCase() !== host.toLowerCase();
-  const nearestFirst = schedds.toSorted((a, b) => Number(isAfar(a)) - Number(isAfar(b)));
+  const nearestFirst = schedds.toSorted(
+    (a, b) => Number(isAfar(a)) - Number(isAfar(b)) || a.name.localeCompare(b.name),
+  );
   const candidates = wanted === undefined ? nearestFirst.slice(0, MOST_TRIED) : [chooseSchedd(schedds, wanted)];
 
   const refusals: string[] = [];

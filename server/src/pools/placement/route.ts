@@ -1,11 +1,11 @@
 /** The ways by which a job can reach a pool. */
 import { UserError } from "../../text/errors";
 import { ping } from "../../tools/condor-ping";
+import { rosterOf } from "../federation/roster";
 import { chooseSchedd } from "../jobs/schedds";
 import type { Link } from "../links/link";
 import type { Pool } from "../pool";
 import type { Entry } from "./entry";
-import { ownSchedds } from "./own-schedds";
 
 export const ROUTE_KINDS = ["schedd", "condor-c", "flock"] as const;
 export type RouteKind = (typeof ROUTE_KINDS)[number];
@@ -56,9 +56,13 @@ async function throughCondorC({ to, remoteSchedd }: Link, entry: Entry, signal: 
       `It uses your token on the host of ${entry.schedd}, which cannot be checked from here. Run Poolkeeper there, or give pool ${entry.pool.name} an "ssh" to that host.`,
     );
   }
-  const schedds = await ownSchedds(to, signal);
-  const { name } = chooseSchedd(schedds, remoteSchedd);
-  const collector = to.settings.collector ?? schedds.find((schedd) => schedd.name === name)?.collector;
+  const { schedds } = await rosterOf(to, [], signal);
+  const own = [...schedds].flatMap(([name, { atHome }]) => (atHome ? { name, host: name } : []));
+  if (own.length > 1 && remoteSchedd === undefined) {
+    throw new UserError(`Pool ${to.name} has several schedds. Give the link a "remoteSchedd" in the settings.`);
+  }
+  const { name } = chooseSchedd(own, remoteSchedd);
+  const collector = to.settings.collector ?? schedds.get(name)?.home?.split(/[\s,]/)[0];
   if (collector === undefined) throw new UserError(`Give pool ${to.name} a "collector" in the settings.`);
   const cure = `The job would stay idle for ever. Ask the admin of pool ${to.name} for a token with READ and WRITE, and put it in ~/.condor/tokens.d on the host of ${entry.schedd}.`;
   const { verdict, identity } = await entry.access.runner

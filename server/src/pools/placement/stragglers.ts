@@ -1,4 +1,5 @@
 import { UserError } from "../../text/errors";
+import { readerOf } from "../federation/neighbours";
 import type { Pool } from "../pool";
 
 const GRACE_SECONDS = 5;
@@ -25,7 +26,8 @@ export class Stragglers {
     clearTimeout(this.timer);
   }
 
-  private async ask({ source, access, settings }: Pool): Promise<void> {
+  private async ask(pool: Pool): Promise<void> {
+    const { source, access, settings } = readerOf(pool);
     if (!access) return;
     // ssh may be waiting for a password, and a deadline in the settings says that the pool is slow.
     const isHurried = access.ssh === undefined && settings.deadline === undefined;

@@ -12,6 +12,8 @@ import { costOf, type Route, type RouteKind, type Way, waysTo } from "./route";
 import { Stragglers } from "./stragglers";
 import type { Work } from "./work";
 
+const NO_ROUTE_TO_SNAPSHOT = { route: undefined, obstacles: ["It is a snapshot, which takes no jobs."] };
+
 export interface Scope {
   /** Those to rank. */
   readonly pools: readonly Pool[];
@@ -48,8 +50,8 @@ export async function surveyPools(work: Work, scope: Scope, signal: AbortSignal)
     if (typeof reached === "string") return unread(reached);
     const ways = waysTo(pool, scope.links, entryOf, signal).filter(({ kind }) => kind === (scope.route ?? kind));
     const [read, { route, obstacles }] = await Promise.all([
-      attempt(() => readAds(pool.source, own, signal), signal),
-      chooseRoute(work, ways, signal),
+      attempt(() => readAds(pool, own, signal), signal),
+      pool.access ? chooseRoute(work, ways, signal) : NO_ROUTE_TO_SNAPSHOT,
     ]);
     if (typeof read === "string") return unread(read);
     const usual = likelySubmitter({ slots: read.ads.slots, queues: [] }, scope.env);
@@ -74,7 +76,9 @@ async function chooseRoute(work: Work, ways: readonly Way[], signal: AbortSignal
   const closed = tried.flatMap(({ way, result }) =>
     typeof result === "string" ? `${way.title} cannot be used. ${result}` : [],
   );
-  const unlinked = ways.every(({ kind }) => kind === "schedd") ? ["No link in the settings leads to it."] : [];
+  const unlinked = ways.every(({ kind }) => kind === "schedd")
+    ? [ways.length > 0 ? "No link in the settings leads to it." : "No link of that kind leads to it."]
+    : [];
   return { route: routes.sort((a, b) => costOf(a) - costOf(b))[0], obstacles: [...new Set(closed), ...unlinked] };
 }
 

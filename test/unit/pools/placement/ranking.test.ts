@@ -76,8 +76,7 @@ test("a snapshot is ranked but cannot be chosen, and says why", async () => {
    1 of its 1 slot could fit, with room for 8 such jobs when empty.
    There is room for 3 now, on 1 slot.
    1 job already waits for those slots.
-   Its own schedd cannot be used. Pool friday is a snapshot, so it is read-only. Choose a live pool.
-   No link in the settings leads to it.`);
+   It is a snapshot, which takes no jobs.`);
 });
 
 test.for([
