@@ -6,3 +6,6 @@ export const PACKAGES = [
   ...["linux-image-amd64", "tiny-initramfs", "grub-pc-bin", "systemd-sysv", "udev", "acpid"],
   ...["dhcpcd-base", "iproute2", "procps", "ca-certificates", "condor"],
 ];
+
+/** cloud-init reports a failure at each boot if it has no resize2fs. */
+export const CLOUD_INIT = ["cloud-init", "e2fsprogs"];

@@ -4,7 +4,7 @@ import { lastWords, ToolError } from "../../../tools/tool-error";
 import script from "./build.sh";
 import { KEYRING } from "./machine";
 import { type ImageOrder, mirrorFault } from "./order";
-import { PACKAGES, SUITE } from "./packages";
+import { CLOUD_INIT, PACKAGES, SUITE } from "./packages";
 
 /** The stage dies with this process, and takes its own mounts and processes along. */
 const CONFINED = ["--pdeathsig", "KILL", "unshare", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"];
@@ -31,8 +31,7 @@ export function stagesOf(order: ImageOrder, mirror: string, folder: string, resu
       },
     },
   });
-  // cloud-init reports a failure at each boot if it has no resize2fs.
-  const packages = [...PACKAGES, ...(order.cloudInit ? ["cloud-init", "e2fsprogs"] : []), ...order.packages];
+  const packages = [...PACKAGES, ...(order.cloudInit ? CLOUD_INIT : []), ...order.packages];
   return [
     stage(
       "Installing Debian's base system",
