@@ -83,7 +83,7 @@ async function choosePool(choices: readonly PoolChoice[]): Promise<PoolChoice | 
       choice,
       label: literal(choice.pool),
       description: literal(choice.summary),
-      detail: literal(choice.reasons),
+      detail: literal(choice.detail),
       iconPath: new ThemeIcon(index === 0 ? "star-full" : choice.eligible ? "server" : "circle-slash"),
     }));
   const options = { title: "Submit to Best Pool", placeHolder: "Press Enter for the best pool, or choose another" };

@@ -153,7 +153,7 @@ test("what cannot travel is refused, with the cause", async () => {
   const { file } = await jobWith("executable = run.sh\nshould_transfer_files = NO\nrequest_memory = 5 GB\nqueue\n");
   const { status, stderr } = await poolkeeper("submit", "--best", "--yes", file);
   expect(status).toBe(1);
-  expect(stderr).toContain("Condor-C from workstations cannot be used. The job has should_transfer_files = NO");
+  expect(stderr).toContain("Condor-C from workstations cannot be used.\n   The job has should_transfer_files = NO");
 });
 
 test("without a token on the access point, Condor-C is refused before the job can sit idle", async () => {
@@ -167,7 +167,7 @@ test("without a token on the access point, Condor-C is refused before the job ca
   const { status, stderr } = await fromLaptop("bob", pools, file);
   expect(status).toBe(1);
   expect(stderr).toContain("1. outside: can start now, but cannot be chosen");
-  expect(stderr).toMatch(/Condor-C from workstations cannot be used.* no token .*The job would stay idle for ever/);
+  expect(stderr).toMatch(/Condor-C from workstations cannot be used.* no token .*The job would stay idle for ever/s);
   expect(await lab.output("condor_q", ["bob", "-af", "ClusterId"], ALICE)).toBe("");
 });
 

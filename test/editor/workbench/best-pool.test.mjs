@@ -12,8 +12,8 @@ describeWorkbench("The best pool", { scenario: "pool", files }, (shared) => {
     await ui.writePools({ name: "campus" }, { name: "friday", snapshot: "small.ads" });
     await ui.openSidebar();
     await ui.showOnly("Queues");
-    await ui.runCommand("Poolkeeper: Rank Pools for a Job");
-    await ui.pick("3.0");
+    await ui.row("Queues", /^large-memory/).click();
+    await ui.chooseFromMenu(ui.row("Queues", /^3\.0, idle/), "Rank Pools for a Job");
     await ui.line(/No\spool\scan\stake\sjob\s3\.0/).waitFor();
 
     await ui.openFile("small.sub");
@@ -28,5 +28,10 @@ describeWorkbench("The best pool", { scenario: "pool", files }, (shared) => {
     await ui.pick("campus");
     await ui.answer("Submit");
     await ui.notification(/small\.sub is cluster \d+ on node1/).waitFor();
+
+    await ui.runCommand("Poolkeeper: Fetch Job Output");
+    await ui.enter("The job, as CLUSTER", "1");
+    await ui.enter("The folder for output", ui.sandbox.folder);
+    await ui.notification(/Its output comes back by itself/, "error").waitFor();
   });
 });

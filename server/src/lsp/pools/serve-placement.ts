@@ -3,6 +3,7 @@ import { parseJobName } from "../../pools/jobs/ids";
 import { loadLinks } from "../../pools/links/link";
 import { fetchOutput } from "../../pools/placement/fetch";
 import { describeRanking, headlineOf, place, planBest } from "../../pools/placement/ranking";
+import type { Room } from "../../pools/placement/room";
 import type { Scope } from "../../pools/placement/survey";
 import { workOfFile, workOfJob } from "../../pools/placement/work";
 import { UserError } from "../../text/errors";
@@ -24,9 +25,17 @@ export function servePlacement({ requests, fleet, plans, env, settingsFile, relo
       : workOfJob(fleet.get(subject.pool).pool, parseJobName(subject.job), signal));
     const { ranking } = await place(work, scope, signal);
     const choices = ranking.pools.map((ranked) => {
-      const { pool, eligible, route, reasons } = ranked;
+      const { pool, eligible, route, room, reasons } = ranked;
       const summary = [headlineOf(ranked), ...(eligible && route ? [route.description] : [])].join(" · ");
-      return { pool, eligible, summary, reasons: reasons.join(" ") };
+      return {
+        pool,
+        eligible,
+        summary,
+        detail:
+          eligible && room
+            ? describeFigures(room)
+            : (room?.misfit ?? (room ? "There is no open route to it. Choose it to see why." : reasons.join(" "))),
+      };
     });
     return { name: `Pools for ${work.name}.txt`, text: `${describeRanking(ranking)}\n`, choices };
   });
@@ -39,4 +48,8 @@ export function servePlacement({ requests, fleet, plans, env, settingsFile, relo
     const choice = { name: "fetch", action: fetchOutput, options: { folder, env } };
     return plans.offer(await planAction(fleet.get(pool).pool, choice, [job], signal));
   });
+}
+
+function describeFigures({ roomNow, roomEmpty, waiting }: Room): string {
+  return `Room for ${roomNow} now, and ${roomEmpty} when empty. Jobs already waiting: ${waiting ?? "not known"}.`;
 }

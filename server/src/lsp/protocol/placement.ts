@@ -9,7 +9,8 @@ export interface PoolChoice {
   readonly eligible: boolean;
   /** Its outlook and its route, in a few words. */
   readonly summary: string;
-  readonly reasons: string;
+  /** Its figures, or why it cannot be chosen, in a line. */
+  readonly detail: string;
 }
 
 /** The pools, best first, and the same as a report in plain text with a name for its tab. */

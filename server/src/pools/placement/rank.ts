@@ -97,7 +97,7 @@ function describeRoom({ slots, fitsNow, couldFit, roomNow, roomEmpty, waiting, s
   const some = startsNow > 0 ? `${startsNow} of the ${jobs} jobs could start now.` : `${all} would have to wait.`;
   return sentences(
     startsNow === jobs ? `${all} could start now.` : some,
-    `${couldFit} of its ${count(slots, "slot")} could fit, with room for ${count(roomEmpty, "such job")} when empty.`,
+    `${slots === 1 ? "Its one slot" : `${couldFit} of its ${slots} slots`} could fit, with room for ${count(roomEmpty, "such job")} when empty.`,
     fitsNow > 0 ? `There is room for ${roomNow} now, on ${count(fitsNow, "slot")}.` : "None has room now.",
     waiting === 0 && "No other job waits for those slots.",
     waiting !== undefined &&

@@ -69,7 +69,7 @@ export function headlineOf({ outlook, route, room }: RankedPool): string {
 export function describeRanking({ subject, best, pools, notes }: Ranking): string {
   const sections = pools.map((ranked, index) => {
     const route = ranked.eligible && ranked.route ? [`Route: ${ranked.route.description}.`] : [];
-    const lines = [...ranked.reasons, ...route].flatMap((reason) => reason.split("\n"));
+    const lines = [...ranked.reasons, ...route].flatMap((reason) => reason.split(/\n|(?<=\.) (?=[A-Z])/));
     return [`${index + 1}. ${ranked.pool}: ${headlineOf(ranked)}`, ...lines].join("\n   ");
   });
   const verdict = best === null ? `No pool can take ${subject}.` : `The best pool for ${subject} is ${best}.`;

@@ -3,10 +3,13 @@ import path from "node:path";
 import { count } from "../../text/wording";
 import { submitJobs } from "../../tools/condor-submit";
 import { toShell } from "../../tools/shell";
+import { ToolError } from "../../tools/tool-error";
 import type { Action, Evidence } from "../actions/action";
 import { MANY_JOBS, ownName, PATIENCE_FOR_MANY, submit } from "../actions/jobs/submit";
 import { review } from "../actions/jobs/submit-file";
 import { describeEarlier, MARK, newMark, readBackSubmission } from "../actions/jobs/submission-mark";
+import { idOf } from "../jobs/ids";
+import { inHistory, inQueue } from "../jobs/look-up";
 import { macrosFor } from "./arrival";
 import { CARRIED, carryOut, farFolder } from "./carry";
 import { packingList } from "./luggage";
@@ -59,7 +62,8 @@ export const send: Action<Dispatch> = {
 
     async function readBack(_targets: readonly string[], signal?: AbortSignal): Promise<Map<string, Evidence>> {
       const { verdict, observation } = await readBackSubmission(access, schedd, target, mark, signal);
-      const cluster = / cluster (\d+) /.exec(observation.slice(target.length))?.[1] ?? "CLUSTER";
+      const cluster =
+        verdict === "changed" && needsFetching(route.entry) ? await findCluster(dispatch, signal) : undefined;
       return new Map([[target, { verdict, observation: `${observation} ${describeReturn(dispatch, cluster)}` }]]);
     }
 
@@ -71,7 +75,7 @@ export const send: Action<Dispatch> = {
         ...(luggage
           ? [`${count(luggage.list.files.length, "input")} will be copied to ${folder} on ${luggage.host}.`]
           : []),
-        describeReturn(dispatch, "CLUSTER"),
+        describeReturn(dispatch),
         ...(await describeEarlier(access, schedd, mark, signal)),
       ],
       calls: [
@@ -84,6 +88,20 @@ export const send: Action<Dispatch> = {
   },
 };
 
+/** The jobs are known to be there, so failing to name them must not cast doubt on that. */
+async function findCluster({ route, mark }: Dispatch, signal?: AbortSignal): Promise<string | undefined> {
+  const { access, schedd } = route.entry;
+  const search = { schedd, constraint: `${MARK} == "${mark}"`, attributes: [] };
+  try {
+    const queued = await inQueue(access, search, signal);
+    const [job] = (queued.size > 0 ? queued : await inHistory(access, search, signal)).values();
+    return job && `${idOf(job).cluster}`;
+  } catch (error) {
+    if (error instanceof ToolError) return undefined;
+    throw error;
+  }
+}
+
 function describeJourney({ route, destination }: Dispatch): string[] {
   const { kind, entry, identity } = route;
   const how = `The route is ${describeRoute(route)}${identity === undefined ? "" : `, as ${identity}`}.`;
@@ -93,7 +111,7 @@ function describeJourney({ route, destination }: Dispatch): string[] {
   return kind === "flock" ? [how, queue, overflow] : [how, queue];
 }
 
-function describeReturn({ route: { entry }, file }: Dispatch, cluster: string): string {
+function describeReturn({ route: { entry }, file }: Dispatch, cluster = "CLUSTER"): string {
   if (!needsFetching(entry)) return `The output comes back to ${file.folder} by itself.`;
   const where = entry.access.ssh === undefined ? [] : ["--folder", file.folder];
   const args = ["fetch", "--pool", entry.pool.name, "--schedd", entry.schedd, ...where, cluster];

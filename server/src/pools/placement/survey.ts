@@ -55,9 +55,11 @@ export async function surveyPools(work: Work, scope: Scope, signal: AbortSignal)
     ]);
     if (typeof read === "string") return unread(read);
     const usual = likelySubmitter({ slots: read.ads.slots, queues: [] }, scope.env);
+    // A queued job is already in its own pool, and flocks from there as it is.
+    const staysPut = work.home === pool.name || (route?.kind === "flock" && work.home === route.entry.pool.name);
     const batches = work
       .batches({ ...usual, ...route?.entry.platform })
-      .map(({ ad, count }) => ({ ad: onArrival(ad, route), count }));
+      .map(({ ad, count }) => ({ ad: staysPut ? ad : onArrival(ad, route), count }));
     return { pool: pool.name, batches, ...read, route, obstacles };
   }
 

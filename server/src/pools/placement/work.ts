@@ -44,6 +44,8 @@ export interface Work {
   /** What the ranking cannot be sure of. */
   readonly notes: readonly string[];
   readonly file?: SubmitFile;
+  /** Of a queued job: the name of its pool. */
+  readonly home?: string;
 }
 
 export async function workOfFile(file: string, folder = path.dirname(file)): Promise<Work & { file: SubmitFile }> {
@@ -76,7 +78,7 @@ export async function workOfJob(pool: Pool, jobName: JobName, signal: AbortSigna
   const notes = [
     "A job in a queue is not moved. To send it elsewhere, remove it and submit its file to the best pool.",
   ];
-  return { name: `job ${id}`, batches: () => [{ ad: job, count: 1 }], notes };
+  return { name: `job ${id}`, batches: () => [{ ad: job, count: 1 }], notes, home: pool.name };
 }
 
 /** The first job of each kind, and how many there are like it. */

@@ -1,9 +1,10 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { describeRanking } from "../../../../server/src/pools/placement/ranking";
+import { describeRanking, place } from "../../../../server/src/pools/placement/ranking";
+import { workOfJob } from "../../../../server/src/pools/placement/work";
 import { UserError } from "../../../../server/src/text/errors";
 import { expression } from "../../../support/varied-pool.mjs";
 import { claimed, job, times } from "../dashboard/support";
-import { machine, rankingOf, snapshot, workOf } from "./support";
+import { machine, rankingOf, signal, snapshot, workOf } from "./support";
 
 const ONE = "request_memory = 1024\nqueue";
 const waiting = (count, more) => times(count, () => job(1, more));
@@ -73,7 +74,7 @@ test("a snapshot is ranked but cannot be chosen, and says why", async () => {
 
 1. friday: can start now, but cannot be chosen
    The job could start now.
-   1 of its 1 slot could fit, with room for 8 such jobs when empty.
+   Its one slot could fit, with room for 8 such jobs when empty.
    There is room for 3 now, on 1 slot.
    1 job already waits for those slots.
    It is a snapshot, which takes no jobs.`);
@@ -121,6 +122,21 @@ test("a pool that fails, or stays silent, is unknown, and a meta collector is le
   expect(pools[0].reasons).toEqual(["It could not be read. No token."]);
   expect(pools[1].reasons[0]).toContain("still silent");
   expect(notes).toEqual(["all is a meta collector, and no place to run."]);
+});
+
+test("an idle job keeps its file system at home, and is not its own rival", async () => {
+  const shared = {
+    FileSystemDomain: "site",
+    Requirements: expression("TARGET.FileSystemDomain == MY.FileSystemDomain"),
+  };
+  const [idle, running] = [job(1, shared), job(2)];
+  const home = snapshot("home", { slots: [machine("a", 1)], jobs: [idle, running] });
+  const pools = [snapshot("away", { slots: [machine("b")] }), home];
+  const workOfOne = ({ ClusterId }) => workOfJob(home, { cluster: ClusterId, proc: 0 }, signal);
+  const { ranking } = await place(await workOfOne(idle), { pools, links: [], env: {} }, signal);
+  expect(order(ranking)).toEqual(["home now", "away never"]);
+  expect(ranking.pools[0].room.waiting).toBe(0);
+  await expect(workOfOne(running)).rejects.toThrow("is running. Only an idle job waits for a slot.");
 });
 
 test.for(["local", "scheduler"])("a job of the %s universe has no pool to choose", async (universe) => {
