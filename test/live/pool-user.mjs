@@ -11,12 +11,15 @@ import { temporaryFolder } from "../support/temporary-folder.ts";
 const BUNDLE = fileURLToPath(new URL("../../dist/poolkeeper.js", import.meta.url));
 
 /** Someone who runs the built command for the length of a test, with settings and an action log of their own. */
-export function userWith(baseEnv, pools) {
+export function userWith(baseEnv, pools, moreSettings = {}) {
   const home = temporaryFolder();
   const env = { ...baseEnv, XDG_CONFIG_HOME: join(home, "config"), XDG_STATE_HOME: join(home, "state") };
   if (pools) {
     mkdirSync(join(home, "config/poolkeeper"), { recursive: true });
-    writeFileSync(join(home, "config/poolkeeper/poolkeeper.jsonc"), JSON.stringify({ version: 1, pools }));
+    writeFileSync(
+      join(home, "config/poolkeeper/poolkeeper.jsonc"),
+      JSON.stringify({ version: 1, pools, ...moreSettings }),
+    );
   }
   const run = (...args) => capture(process.execPath, [BUNDLE, ...args], { env, cwd: home });
   const start = (...args) => spawn(process.execPath, [BUNDLE, ...args], { env, cwd: home });

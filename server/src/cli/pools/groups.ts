@@ -1,4 +1,5 @@
 /** `--group-by`: the sidebar's groups, with their totals. */
+import type { ClassAd } from "../../classad/ad";
 import type { AllJobs } from "../../pools/all-jobs";
 import { byId, toJob } from "../../pools/model/job";
 import { toMachines } from "../../pools/model/machine";
@@ -6,8 +7,8 @@ import { type JobGroup, type Queue, toQueue } from "../../pools/model/queue";
 import { SLOT_ATTRIBUTES } from "../../pools/model/slot";
 import { groupSlots, valuesBySlot } from "../../pools/model/slot-groups";
 import { describeFree, describeTally } from "../../pools/model/wording";
-import type { AdSource } from "../../pools/sources/source";
 import { UsageError } from "../../text/errors";
+import type { Selection } from "../../tools/arguments";
 import { print, printJson, table } from "../output";
 import { type QueryOptions, selectionFor } from "./selection";
 
@@ -45,16 +46,14 @@ export function printJobGroups(queues: AllJobs["queues"], grouping: JobGrouping,
   }
 }
 
-export async function printSlotGroups(
-  source: AdSource,
-  attribute: string,
-  options: QueryOptions,
-  signal: AbortSignal,
-): Promise<void> {
+export function selectionToGroup(attribute: string, options: QueryOptions): Selection {
   if (!/^[A-Za-z_]\w*$/.test(attribute)) throw new UsageError("--group-by takes an attribute's name, such as State.");
   const { constraint } = selectionFor(options, []);
   const attributes = [...new Set([...SLOT_ATTRIBUTES, attribute])];
-  const ads = await source.slots({ constraint, attributes, evaluated: true }, signal);
+  return { constraint, attributes, evaluated: true };
+}
+
+export function printSlotGroups(ads: readonly ClassAd[], attribute: string, options: QueryOptions): void {
   const values = valuesBySlot(ads, attribute);
   const groups = [...groupSlots(toMachines(ads).values(), ({ name }) => values.get(name))];
   if (options.format === "json") {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { adsToJson } from "../../classad/json";
+import { OwnSource } from "../../pools/federation/own-source";
 import { type Daemon, DAEMON_ATTRIBUTES, toDaemons } from "../../pools/model/daemon";
 import { ailmentOf } from "../../pools/model/health";
 import { describeTally } from "../../pools/model/wording";
@@ -18,7 +19,7 @@ export function addDaemonsCommand(program: Command): void {
 
 async function listDaemons(options: QueryOptions, signal: AbortSignal): Promise<void> {
   const selection = selectionFor(options, DAEMON_ATTRIBUTES);
-  const ads = await choosePool(options).source.daemons(selection, signal);
+  const ads = await new OwnSource(choosePool(options), true).daemons(selection, signal);
   print(options.format === "json" ? adsToJson(ads) : table(HEADER, toDaemons(ads).map(toCells)));
 }
 

@@ -1,22 +1,23 @@
 import { type Command, Option } from "commander";
 import { adsToJson } from "../../classad/json";
-import { type AllJobs, allJobs } from "../../pools/all-jobs";
+import { type AllJobs, ownJobs } from "../../pools/all-jobs";
 import { byId, JOB_ATTRIBUTES, toJob } from "../../pools/model/job";
+import { describeTravel } from "../../pools/model/wording";
 import { UserError } from "../../text/errors";
 import { print, table } from "../output";
-import { choosePool } from "./choose-pool";
 import { JOB_GROUPINGS, type JobGrouping, printJobGroups } from "./groups";
 import { interruptible } from "./interruptible";
-import { type QueryOptions, selectionFor, withQueryOptions } from "./selection";
+import { selectionFor, withQueryOptions } from "./selection";
+import { askPools, type ListOptions, poolColumn, withAllPools } from "./several-pools";
 
 const HEADER = ["SCHEDD", "ID", "OWNER", "STATE", "COMMAND", "SLOT OR HOLD REASON"];
 
-interface JobOptions extends QueryOptions {
+interface JobOptions extends ListOptions {
   readonly groupBy?: JobGrouping;
 }
 
 export function addJobsCommand(program: Command): void {
-  withQueryOptions(program.command("jobs"))
+  withAllPools(withQueryOptions(program.command("jobs")))
     .description("list everyone's jobs, in every queue of a pool")
     .addOption(new Option("--group-by <what>", "print totals for each").choices(Object.keys(JOB_GROUPINGS)))
     .action((options: JobOptions) => interruptible((signal) => listJobs(options, signal)));
@@ -25,24 +26,35 @@ export function addJobsCommand(program: Command): void {
 async function listJobs(options: JobOptions, signal: AbortSignal): Promise<void> {
   const { groupBy } = options;
   const selection = { ...selectionFor(options, JOB_ATTRIBUTES), ...(groupBy && { attributes: JOB_ATTRIBUTES }) };
-  const { queues, failures } = await allJobs(choosePool(options).source, selection, signal);
+  const { answers, failures: lost } = await askPools(
+    options,
+    async (source, mark) => {
+      const { queues, failures } = await ownJobs(source, selection, signal);
+      return { queues: queues.map(({ schedd, ads }) => ({ schedd, ads: ads.map(mark) })), failures };
+    },
+    signal,
+  );
+  const queues = answers.flatMap((answer) => answer.queues);
+  const failures = answers.flatMap((answer) => answer.failures);
+  const lines = [...lost, ...failures.map(({ schedd, message }) => `The jobs of ${schedd} are missing. ${message}`)];
   // If no schedd answered, an empty list would say that there are no jobs.
-  if (queues.length > 0) {
+  if (queues.length > 0 || lines.length === 0) {
     if (groupBy) printJobGroups(queues, groupBy, options);
-    else
-      print(options.format === "json" ? adsToJson(queues.flatMap(({ ads }) => ads)) : table(HEADER, toCells(queues)));
+    else print(options.format === "json" ? adsToJson(queues.flatMap(({ ads }) => ads)) : toTable(queues));
   }
-  if (failures.length > 0) {
-    const lines = failures.map(({ schedd, message }) => `The jobs of ${schedd} are missing. ${message}`);
-    throw new UserError(lines.join("\n"));
-  }
+  if (lines.length > 0) throw new UserError(lines.join("\n"));
 }
 
-function toCells(queues: AllJobs["queues"]): string[][] {
-  return queues.flatMap(({ schedd, ads }) =>
+function toTable(queues: AllJobs["queues"]): string {
+  const pool = poolColumn(queues.flatMap(({ ads }) => ads));
+  const rows = queues.flatMap(({ schedd, ads }) =>
     ads
-      .map(toJob)
-      .sort(byId)
-      .map((job) => [schedd, job.id, job.owner, job.state, job.command, job.holdReason ?? job.slot ?? ""]),
+      .map((ad) => ({ ad, job: toJob(ad) }))
+      .sort((a, b) => byId(a.job, b.job))
+      .map(({ ad, job }) => {
+        const place = [describeTravel(job), job.holdReason ?? job.slot].filter(Boolean).join(": ");
+        return [...pool.cells(ad), schedd, job.id, job.owner, job.state, job.command, place];
+      }),
   );
+  return table([...pool.header, ...HEADER], rows);
 }

@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { membersOf } from "../../pools/federation/members";
+import { OwnSource } from "../../pools/federation/own-source";
 import { DAEMON_ATTRIBUTES, toDaemons } from "../../pools/model/daemon";
 import { concernsOf, versionsOf } from "../../pools/model/health";
 import { toMachines } from "../../pools/model/machine";
@@ -24,7 +26,9 @@ export function addPoolsCommand(program: Command): void {
 }
 
 async function listPools(options: PoolOptions, signal: AbortSignal): Promise<void> {
-  const sightings = await Promise.all(choosePools(options).map((pool) => look(pool, signal)));
+  const sightings = await Promise.all(
+    choosePools(options).map((pool) => look(pool, options.pool !== undefined, signal)),
+  );
   signal.throwIfAborted();
   const live = sightings.filter(({ pool }) => pool.access);
   const seen = live.flatMap((sighting) => ("census" in sighting ? sighting.census : []));
@@ -34,9 +38,10 @@ async function listPools(options: PoolOptions, signal: AbortSignal): Promise<voi
   if (options.format === "json") {
     printJson({ pools: sightings.map(toJson), total: total && totalsToJson(total) });
   } else {
-    print(table(HEADER, [...sightings.map(toCells), ...(total ? [["(all)", ...totalsToCells(total)]] : [])]));
+    print(table(HEADER, [...sightings.flatMap(toRows), ...(total ? [["(all)", ...totalsToCells(total)]] : [])]));
     for (const sighting of sightings.filter((each) => "census" in each)) {
-      for (const concern of concernsOf(sighting.census.daemons)) print(`${sighting.pool.name}: ${concern}`);
+      for (const concern of concernsOf(sighting.census.daemons, sighting.pool.settings))
+        print(`${sighting.pool.name}: ${concern}`);
     }
   }
   for (const { pool, error } of sightings.filter((each) => "error" in each)) {
@@ -45,10 +50,12 @@ async function listPools(options: PoolOptions, signal: AbortSignal): Promise<voi
   }
 }
 
-async function look(pool: Pool, signal: AbortSignal): Promise<Sighting> {
+async function look(pool: Pool, isNamed: boolean, signal: AbortSignal): Promise<Sighting> {
+  // Another pool's figures are the same by themselves as among the rest.
+  const source = new OwnSource(pool, isNamed && pool.settings.meta);
   try {
-    const daemons = await pool.source.daemons({ attributes: DAEMON_ATTRIBUTES }, signal).catch(noneIfNotRecorded);
-    const slots = await pool.source.slots({ attributes: SLOT_ATTRIBUTES }, signal).catch(noneIfNotRecorded);
+    const daemons = await source.daemons({ attributes: DAEMON_ATTRIBUTES }, signal).catch(noneIfNotRecorded);
+    const slots = await source.slots({ attributes: SLOT_ATTRIBUTES }, signal).catch(noneIfNotRecorded);
     return { pool, census: { daemons: toDaemons(daemons), machines: toMachines(slots) } };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
@@ -66,7 +73,25 @@ function toJson(sighting: Sighting): object {
   if ("error" in sighting) return { name, error: sighting.error };
   const { daemons } = sighting.census;
   const versions = Object.fromEntries(versionsOf(daemons));
-  return { name, ...totalsToJson(totalsOf([sighting.census])), versions, concerns: concernsOf(daemons) };
+  const members = membersIn(sighting)?.map(([collector, totals]) => ({ name: collector, ...totalsToJson(totals) }));
+  return {
+    name,
+    ...totalsToJson(totalsOf([sighting.census])),
+    versions,
+    concerns: concernsOf(daemons, sighting.pool.settings),
+    members,
+  };
+}
+
+/** Of a meta collector. */
+function membersIn(sighting: Sighting): [string, Totals][] | undefined {
+  if (!sighting.pool.settings.meta || "error" in sighting) return undefined;
+  return [...membersOf(sighting.census)].map(([name, census]) => [name, totalsOf([census])]);
+}
+
+function toRows(sighting: Sighting): string[][] {
+  const members = membersIn(sighting) ?? [];
+  return [toCells(sighting), ...members.map(([name, totals]) => [`  ${name}`, ...totalsToCells(totals)])];
 }
 
 function totalsToJson({ machines, draining, use, schedds, jobs }: Totals): object {

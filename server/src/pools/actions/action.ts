@@ -2,7 +2,7 @@ import { UserError } from "../../text/errors";
 import type { ToolCall } from "../../tools/call";
 import type { Runner } from "../../tools/runner";
 import { limitTo } from "../limit";
-import type { Access } from "../pool";
+import type { Access, Pool } from "../pool";
 
 const TARGETS_AT_ONCE = 8;
 
@@ -50,10 +50,18 @@ export interface Action<Options> {
   readonly noun: string;
   /** The programs without which it is turned off. */
   readonly tools: readonly string[];
+  /** Whether it finds out whose its targets are, and so is safe through any meta collector. */
+  readonly tellsPoolsApart?: boolean;
   /** Starts the question: "Drain", "Cancel the drain of". */
   verb(options: Options): string;
   /** Looks at what the names stand for, and changes nothing. A UserError refuses them all. */
-  prepare(access: Access, names: readonly string[], options: Options, signal?: AbortSignal): Promise<Preparation>;
+  prepare(
+    access: Access,
+    names: readonly string[],
+    options: Options,
+    signal?: AbortSignal,
+    pool?: Pool,
+  ): Promise<Preparation>;
 }
 
 /** For an action that has a step for each name. A UserError refuses only the name that caused it. */

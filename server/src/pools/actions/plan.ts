@@ -1,6 +1,7 @@
 import { UserError } from "../../text/errors";
 import { count, someOf } from "../../text/wording";
 import { toShell } from "../../tools/shell";
+import { refuseGuardedMembers } from "../federation/acting";
 import { groupBy } from "../model/group";
 import { type Pool, whyReadOnly } from "../pool";
 import type { Action, Preparation, Step } from "./action";
@@ -70,7 +71,8 @@ async function prepare<Options>(
   if (refusal !== undefined || !pool.access) throw new UserError(refusal ?? `Pool ${pool.name} is not live.`);
   const [lack] = (await pool.access.runner.missing(action.tools, signal)).values();
   if (lack !== undefined) throw new UserError(lack);
-  return action.prepare(pool.access, names, options, signal);
+  if (!action.tellsPoolsApart) refuseGuardedMembers(pool);
+  return action.prepare(pool.access, names, options, signal, pool);
 }
 
 /** What the user is asked to confirm. */

@@ -3,19 +3,21 @@ import { sameCollector } from "./addresses";
 import { type Marks, withMarks } from "./marks";
 import { rosterOf } from "./roster";
 import { originalsOf, printCopy, type Queue, trailsOf } from "./trail";
-import { originsOf } from "./whereabouts";
+import { mayHaveTravelled, originsOf } from "./whereabouts";
 
 /**
  * A queue without the copies that their originals stand for, and with the whereabouts of those that are away.
  * If the pool is looked at `alone`, no other shows an original, and so the copy stays.
  */
 export async function withoutCopies(queue: Queue, ads: readonly ClassAd[], alone: boolean, signal?: AbortSignal) {
-  const originals = await originalsOf(queue, ads, signal);
+  const travellers = ads.filter(mayHaveTravelled);
+  if (travellers.length === 0) return ads;
+  const originals = await originalsOf(queue, travellers, signal);
   const kept = ads.filter((ad) => {
     const original = originals.get(ad);
     return !original || (alone && original.pool !== queue.pool);
   });
-  const trails = await trailsOf(queue, kept, signal);
+  const trails = await trailsOf(queue, kept.filter(mayHaveTravelled), signal);
   return kept.map((ad) => {
     const [trail, [origin]] = [trails.get(ad), originsOf(ad)];
     if (!trail && !origin) return ad;

@@ -40,9 +40,12 @@ export async function rosterOf(pool: Pool, sought: readonly string[], signal?: A
   return roster;
 }
 
-/** Of a pool that may be cut off: then the last that was read, if any. */
+/** Of a pool that may be cut off. Only the first is waited for: later, the last one serves while the next is read. */
 export async function glanceAtRoster(pool: Pool, signal?: AbortSignal): Promise<Roster | undefined> {
-  return (await glance(pool, "collector", (soon) => rosterOf(pool, [], soon), signal)) ?? latest.get(pool)?.roster;
+  const next = glance(pool, "collector", (soon) => rosterOf(pool, [], soon), signal);
+  const known = latest.get(pool)?.roster;
+  if (known) next.catch(() => undefined);
+  return known ?? next;
 }
 
 /** Whether a collector that `asker`'s ads name is among these of `other`. */

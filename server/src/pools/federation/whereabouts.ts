@@ -1,11 +1,12 @@
 /** What one job's ad tells of its travels. An ordinary job has none of these attributes, so they cost it nothing. */
-import type { ClassAd } from "../../classad/ad";
+import { type ClassAd, Key } from "../../classad/ad";
 
 export const WHEREABOUTS_ATTRIBUTES = [
   ...["RemotePool", "GridResource", "GridJobId"],
   ...["RoutedToJobId", "RoutedFromJobId", "SubmitterGlobalJobId"],
 ];
 
+const KEYS = WHEREABOUTS_ATTRIBUTES.map((name) => new Key(name));
 const JOB_ID = /^\d+\.\d+$/;
 
 /** The next place that a job has gone to, or the last that a copy has come from. */
@@ -16,6 +17,11 @@ export interface Hop {
   readonly schedd?: string;
   /** Of the job there. Absent if there is none: it has flocked, or has not been sent yet. */
   readonly id?: string;
+}
+
+/** Quick enough for every job of a large queue. */
+export function mayHaveTravelled(ad: ClassAd): boolean {
+  return KEYS.some((key) => ad.get(key) !== undefined);
 }
 
 /** Nothing for a job that stays in its pool. */
@@ -35,7 +41,7 @@ export function whereabouts(ad: ClassAd): Hop | undefined {
 /** The jobs that it may be a copy of. A copy of a copy inherits the first one's marks, so there can be two. */
 export function originsOf(ad: ClassAd): (Hop & { readonly id: string })[] {
   const [sender, routed] = [ad.string("SubmitterGlobalJobId"), ad.string("RoutedFromJobId")];
-  const [, schedd, id] = (sender && /^(.+)#(\d+\.\d+)#\d+$/.exec(sender)) || [];
+  const [, schedd, id] = /^(.+)#(\d+\.\d+)#\d+$/.exec(sender ?? "") ?? [];
   return [
     ...(schedd && id ? [{ kind: "condor-c", schedd, id } as const] : []),
     ...(routed && JOB_ID.test(routed) ? [{ kind: "route", id: routed } as const] : []),

@@ -8,6 +8,10 @@ import type { Access } from "../pool";
 export interface Schedd {
   readonly name: string;
   readonly host: string;
+  /** It only flocks to the pool. */
+  readonly isVisitor?: boolean;
+  /** Why its jobs may not be changed. */
+  readonly refusal?: string;
 }
 
 export async function listSchedds({ runner, collector }: Access, signal?: AbortSignal): Promise<Schedd[]> {
@@ -16,11 +20,12 @@ export async function listSchedds({ runner, collector }: Access, signal?: AbortS
   return [...hosts].map(([name, host]) => ({ name, host: host ?? name }));
 }
 
-/** The one that is named, else the only one. Each schedd has a job 1.0 of its own, so this never guesses. */
+/** The one that is named, else the pool's only one. Each schedd has a job 1.0 of its own, so this never guesses. */
 export function chooseSchedd(schedds: readonly Schedd[], wanted: string | undefined): Schedd {
   const [first] = schedds;
   if (!first) throw new UserError(NO_SCHEDD);
-  if (wanted === undefined && schedds.length === 1) return first;
+  const residents = schedds.filter(({ isVisitor }) => !isVisitor);
+  if (wanted === undefined && (schedds.length === 1 || residents.length === 1)) return residents[0] ?? first;
   const chosen = schedds.find(({ name }) => name.toLowerCase() === wanted?.toLowerCase());
   if (chosen) return chosen;
   const cause = wanted === undefined ? "The pool has several schedds." : `The collector lists no schedd "${wanted}".`;

@@ -42,7 +42,7 @@ export function totalsOf(pools: readonly Census[]): Totals {
   return { machines: machines.length, draining, use: useOf(slotsOn(machines)), schedds: schedds.length, jobs };
 }
 
-function distinct<Item>(lists: readonly (readonly Item[])[], keyOf: (item: Item) => string): readonly Item[] {
+export function distinct<Item>(lists: readonly (readonly Item[])[], keyOf: (item: Item) => string): readonly Item[] {
   if (lists.length < 2) return lists[0] ?? [];
   return [...new Map(lists.flat().map((item) => [keyOf(item), item])).values()];
 }

@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { refuseUsersOfMeta } from "../../../pools/federation/acting";
 import { listUsers, type User } from "../../../pools/users";
 import { print, printJson, table } from "../../output";
 import { change, type ChangeOptions, withChangeOptions } from "../change";
+import { choosePool } from "../choose-pool";
 import { interruptible } from "../interruptible";
 import { type PoolOptions, withPoolOptions } from "../pool-options";
 import { liveAccess } from "./live-access";
@@ -13,6 +15,7 @@ export function addUserCommands(program: Command): void {
     .description("list a pool's users, with their priorities")
     .action((options: PoolOptions) =>
       interruptible(async (signal) => {
+        refuseUsersOfMeta(choosePool(options));
         const users = await listUsers(liveAccess(options, "priorities"), signal);
         if (options.format === "json") printJson(users);
         else print(table(HEADER, users.map(toCells)));

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { adsToJson } from "../../../classad/json";
 import { allHistory } from "../../../pools/all-jobs";
+import { OwnSource } from "../../../pools/federation/own-source";
 import { PAST_JOB_ATTRIBUTES, type PastJob, toPastJob } from "../../../pools/model/past-job";
 import { UserError } from "../../../text/errors";
 import { HISTORY_SCANNED } from "../../../tools/condor-history";
@@ -31,7 +32,7 @@ export function addHistoryCommand(program: Command): void {
 
 async function listHistory(options: HistoryOptions, signal: AbortSignal): Promise<void> {
   const selection = selectionFor(options, PAST_JOB_ATTRIBUTES);
-  const { queues, failures } = await allHistory(choosePool(options).source, selection, options, signal);
+  const { queues, failures } = await allHistory(new OwnSource(choosePool(options), true), selection, options, signal);
   const jobs = queues
     .flatMap(({ schedd, ads }) => ads.map((ad) => ({ schedd, ad, job: toPastJob(ad) })))
     .sort((a, b) => leftAt(b.job) - leftAt(a.job));

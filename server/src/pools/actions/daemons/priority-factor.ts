@@ -1,6 +1,7 @@
 import { UserError } from "../../../text/errors";
 import { someOf } from "../../../text/wording";
 import { setPriorityFactor } from "../../../tools/condor-userprio";
+import { refuseUsersOfMeta } from "../../federation/acting";
 import type { Access } from "../../pool";
 import { listNegotiators, type User, usersOf } from "../../users";
 import { type Action, type Evidence, prepareEach } from "../action";
@@ -13,7 +14,8 @@ export const priorityFactor: Action<{ readonly factor: number; readonly negotiat
   noun: "user",
   tools: ["condor_status", "condor_userprio"],
   verb: ({ factor }) => `Set the priority factor to ${factor} for`,
-  async prepare(access, names, { factor, negotiator: wanted }, signal) {
+  async prepare(access, names, { factor, negotiator: wanted }, signal, pool) {
+    if (pool) refuseUsersOfMeta(pool);
     if (!Number.isFinite(factor) || factor < 1) throw new UserError("A priority factor is a number, 1 or more.");
     const negotiators = await listNegotiators(access, signal);
     const users = new Map<string, Promise<User[]>>();

@@ -1,12 +1,12 @@
 import type { ClassAd } from "../../../classad/ad";
 import { UserError } from "../../../text/errors";
+import type { WayToJobs } from "../../federation/acting";
 import { atLeast } from "../../jobs/constraint";
 import { byId, idOf, type JobId, type JobName, parseJobName, printId } from "../../jobs/ids";
 import { inQueue, type JobAds } from "../../jobs/look-up";
-import { chooseSchedd, listSchedds } from "../../jobs/schedds";
+import { chooseSchedd } from "../../jobs/schedds";
 import { limitTo } from "../../limit";
 import { groupBy } from "../../model/group";
-import type { Access } from "../../pool";
 
 const SCHEDDS_AT_ONCE = 8;
 
@@ -37,13 +37,17 @@ export interface Match {
 
 /** Asks each schedd once, however many names there are. */
 export async function findJobs(
-  access: Access,
+  { access, schedds }: WayToJobs,
   names: readonly string[],
   naming: Naming,
   attributes: readonly string[],
   signal?: AbortSignal,
 ): Promise<{ matches: Match[]; refusals: Map<string, string> }> {
-  const schedds = await listSchedds(access, signal);
+  function choose(wanted: string | undefined): string {
+    const { name, refusal } = chooseSchedd(schedds, wanted);
+    if (refusal !== undefined) throw new UserError(refusal);
+    return name;
+  }
   const matches: Match[] = [];
   const refusals = new Map<string, string>();
   function refuse(refused: readonly string[], error: unknown): [] {
@@ -53,7 +57,7 @@ export async function findJobs(
   }
 
   if (naming.byConstraint) {
-    const schedd = chooseSchedd(schedds, naming.schedd).name;
+    const schedd = choose(naming.schedd);
     for (const name of names) {
       const jobs = toJobs(await inQueue(access, { schedd, constraint: name, attributes }, signal), schedd);
       if (jobs.length > 0) matches.push({ name, kind: "constraint", jobs });
@@ -65,7 +69,7 @@ export async function findJobs(
   const wanted = names.flatMap((name) => {
     try {
       const id = parseJobName(name);
-      return [{ name, id, schedd: chooseSchedd(schedds, id.schedd ?? naming.schedd).name }];
+      return [{ name, id, schedd: choose(id.schedd ?? naming.schedd) }];
     } catch (error) {
       return refuse([name], error);
     }

@@ -26,6 +26,8 @@ export const hold = jobAction<ReasonOptions>(
         ...describeFactories(jobs, clusters),
       ],
       calls: (share) => callsWithFactories(TOOL, reason.options, share),
+      // The router removes its copy, and makes another after a release.
+      hasFollowed: (state) => state === "held" || state === "removed" || state === "completed",
       judge({ target }, now) {
         if (!now) return unsure(`${target} has left the queue.`);
         const { state } = toJob(now);

@@ -2,12 +2,15 @@
 import type { ClassAd } from "../../../classad/ad";
 import { count } from "../../../text/wording";
 import type { ToolCall } from "../../../tools/call";
+import { wayToJobs } from "../../federation/acting";
+import { WHEREABOUTS_ATTRIBUTES } from "../../federation/whereabouts";
 import { atLeast } from "../../jobs/constraint";
 import { byId } from "../../jobs/ids";
 import { inQueue, type JobAds } from "../../jobs/look-up";
 import { groupBy } from "../../model/group";
 import type { Access } from "../../pool";
 import type { Action, Evidence, Refusals, Step } from "../action";
+import { confirmAfar, findTravels, type HasFollowed, type Travels } from "./far-copies";
 import { findJobs, type Match, type Naming, type QueuedJob } from "./find-jobs";
 import { lookUntil } from "./look-until";
 import { describeJobs, SUMMARY_ATTRIBUTES } from "./summary";
@@ -36,6 +39,8 @@ export interface JobChange {
   readonly lastAds?: (share: Share, signal?: AbortSignal) => Promise<JobAds>;
   /** Whether it takes effect only some time after the command, so that "unsure" is worth another look. */
   readonly gradual?: boolean;
+  /** For a change that HTCondor passes on to a job's routed or Condor-C copy. */
+  readonly hasFollowed?: HasFollowed;
 }
 
 /** `changeFor` throws a UserError for options that HTCondor would not take as they are. */
@@ -48,23 +53,35 @@ export function jobAction<Options>(
     noun: "job",
     tools: ["condor_q", tool],
     verb,
-    async prepare(access, names, options, signal) {
+    tellsPoolsApart: true,
+    async prepare(ownAccess, names, options, signal, pool) {
       const change = changeFor(options);
-      const attributes = [...SUMMARY_ATTRIBUTES, ...change.attributes];
-      const { matches, refusals } = await findJobs(access, names, options, attributes, signal);
+      const attributes = [...SUMMARY_ATTRIBUTES, ...WHEREABOUTS_ATTRIBUTES, ...change.attributes];
+      const way = await wayToJobs(pool, ownAccess, signal);
+      const { matches, refusals } = await findJobs(way, names, options, attributes, signal);
       const { jobs, passedOver } = choose(matches, change, refusals);
       if (jobs.length === 0) return { steps: [], refusals };
 
+      const travels = pool && (await findTravels(pool, jobs, change.hasFollowed !== undefined, signal));
       const clusters = matches.filter(({ kind, name }) => kind === "cluster" && !refusals.has(name));
       const steps = groupBy(
         jobs,
         ({ schedd }) => schedd,
         (own, schedd) => {
           const whole = clusters.flatMap(({ jobs: [job] }) => (job?.schedd === schedd ? job.cluster : []));
-          return stepFor({ access, schedd, jobs: own.toSorted(byId), clusters: new Set(whole) }, change);
+          return stepFor(
+            { access: way.access, schedd, jobs: own.toSorted(byId), clusters: new Set(whole) },
+            change,
+            travels,
+          );
         },
       );
-      const consequences = [describeJobs(jobs), ...change.consequences(jobs, clusters), ...passedOver];
+      const consequences = [
+        describeJobs(jobs),
+        ...(travels?.consequences ?? []),
+        ...change.consequences(jobs, clusters),
+        ...passedOver,
+      ];
       return { steps: [...steps.values()], refusals, consequences };
     },
   };
@@ -92,19 +109,25 @@ function choose(matches: readonly Match[], change: JobChange, refusals: Map<stri
   return { jobs: [...chosen.values()], passedOver };
 }
 
-function stepFor(share: Share, change: JobChange): Step {
+function stepFor(share: Share, change: JobChange, travels: Travels | undefined): Step {
   return {
     targets: share.jobs.map(({ target }) => target),
     consequences: [],
     calls: change.calls(share),
-    readBack(targets, signal) {
+    runner: share.access.runner,
+    async readBack(targets, signal) {
       const asked = new Set(targets);
       const jobs = share.jobs.filter(({ target }) => asked.has(target));
-      return lookUntil(
+      const originals = await lookUntil(
         () => look({ ...share, jobs }, change, signal),
         (seen) => !change.gradual || [...seen.values()].every(({ verdict }) => verdict !== "unsure"),
         signal,
       );
+      const copies = jobs.flatMap(({ target, ad }) => {
+        const copy = travels?.trails.get(ad)?.copy;
+        return copy ? [[target, copy] as const] : [];
+      });
+      return change.hasFollowed ? confirmAfar(originals, new Map(copies), change.hasFollowed, signal) : originals;
     },
   };
 }

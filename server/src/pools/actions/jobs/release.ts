@@ -26,6 +26,7 @@ export const release = jobAction<ReasonOptions>(
         ...describeFactories(jobs, clusters),
       ],
       calls: (share) => callsWithFactories(TOOL, reason.options, share),
+      hasFollowed: (state) => state !== "held",
       judge({ target }, now) {
         if (!now) return changed(`${target} is no longer held, and has already left the queue.`);
         const { state, holdReason = "no reason is stated." } = toJob(now);

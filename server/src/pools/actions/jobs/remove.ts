@@ -34,6 +34,7 @@ export const remove = jobAction<ReasonOptions>(
       },
       calls: (share) => callsWithFactories(TOOL, reason.options, share),
       lastAds: options.reason ? lastAds : undefined,
+      hasFollowed: (state) => state === "removed",
       judge({ target }, now) {
         if (!now) return changed(`${target} has left the queue.`);
         const { state } = toJob(now);
