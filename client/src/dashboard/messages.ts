@@ -8,6 +8,7 @@ export type FromPage =
   | { readonly type: "ready" }
   | { readonly type: "refresh" }
   | { readonly type: "choose"; readonly pool: string | null }
+  | { readonly type: "verify"; readonly link: string }
   | { readonly type: "follow"; readonly link: DashboardLink };
 
 /** The page shows text from ads, so it may ask only for what it was offered. Anything else gives nothing. */
@@ -18,10 +19,17 @@ export function checkMessage(message: unknown, shown: Dashboard | undefined): Fr
     const chosen = shown?.choices.find((choice) => choice === pool);
     return chosen === undefined ? undefined : { type, pool: chosen };
   }
+  if (type === "verify") {
+    const drawn = shown?.diagram?.links.find(({ name }) => name === link);
+    return drawn && { type, link: drawn.name };
+  }
   if (type !== "follow" || !shown) return undefined;
-  const { view, filter } = fieldsOf(link);
+  const wanted = fieldsOf(link);
   const linked = [...shown.tiles, ...shown.panels.flatMap(({ lines }) => lines), ...shown.map.cells];
-  const offered = linked.find((each) => each.link && each.link.view === view && each.link.filter === filter)?.link;
+  const ofPools = shown.diagram?.pools.flatMap(({ slots, queues }) => [slots, queues]) ?? [];
+  const offered = [...linked.flatMap((each) => each.link ?? []), ...ofPools].find(
+    ({ view, filter, pool }) => view === wanted.view && filter === wanted.filter && pool === wanted.pool,
+  );
   return offered && { type, link: offered };
 }
 

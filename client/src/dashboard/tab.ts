@@ -60,6 +60,7 @@ export class DashboardTab {
     const message = checkMessage(unchecked, this.shown);
     if (!message) return;
     if (message.type === "follow") return commands.executeCommand(SHOW_ROWS, message.link);
+    if (message.type === "verify") return commands.executeCommand("poolkeeper.verifyLinks", { link: message.link });
     if (message.type === "choose") this.pool = message.pool;
     if (message.type === "refresh") {
       // The first reads the settings again, and starts the pool service if it has ended.

@@ -7,7 +7,7 @@ import type { Server } from "../server";
 import type { RowProvider } from "./row-provider";
 import type { Node } from "./tree-item";
 
-/** Takes an `Arrangement` of the Slots or the Queues view, and shows that. */
+/** Takes an `Arrangement` of the Slots or the Queues view, and shows that. With `pool`, it goes to that row. */
 export const SHOW_ROWS = "poolkeeper.showRows";
 
 export interface View {
@@ -34,11 +34,18 @@ export function registerArranging(server: Server, slots: View, queues: View): Di
     ),
     registerCommand("poolkeeper.clearSlotFilter", () => arrange(slots, { filter: undefined })),
     registerCommand("poolkeeper.clearJobFilter", () => arrange(queues, { filter: undefined })),
-    registerCommand(SHOW_ROWS, ({ view, filter, groupBy }: Arrangement) =>
-      arrange(view === "slots" ? slots : queues, { filter, groupBy }),
-    ),
+    registerCommand(SHOW_ROWS, async ({ view, filter, groupBy, pool }: Arrangement & { pool?: string }) => {
+      const shown = view === "slots" ? slots : queues;
+      await arrange(shown, { filter, groupBy });
+      if (pool !== undefined) await revealPool(shown, pool);
+    }),
     registerCommand("poolkeeper.groupSlots", () => askGrouping(slots)),
   ];
+}
+
+async function revealPool({ provider, tree }: View, pool: string): Promise<void> {
+  const row = (await provider.getChildren()).find((node) => node.kind === "pool" && node.pool === pool);
+  if (row) await tree.reveal(row, { focus: true, expand: true });
 }
 
 async function askFilter(server: Server, view: View, title: string, placeHolder: string): Promise<void> {

@@ -18,6 +18,8 @@ export class RowProvider implements TreeDataProvider<Node>, Disposable {
 
   readonly onDidChangeTreeData = this.changed.event;
   readonly getTreeItem = toTreeItem;
+  /** VS Code needs this to reveal a row, and only those at the top are revealed. */
+  readonly getParent = () => undefined;
 
   constructor(
     public arrangement: Arrangement,

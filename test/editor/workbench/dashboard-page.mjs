@@ -1,3 +1,5 @@
+import { waitFor } from "../../lab/wait.mjs";
+
 /** The button shows only under the pointer, and a sidebar that is still loading can move the row from under it. */
 export async function openDashboardFrom(ui, pool) {
   const row = ui.row("Pools", new RegExp(`^${pool}, .*cores in use`));
@@ -14,6 +16,21 @@ export function dashboardOf({ page }) {
     panel,
     tile: (text) => frame.locator(".tile", { hasText: text }),
     line: (name, text) => panel(name).getByRole("row", { name: text }),
+    pool: (name, hasText) => frame.locator(".pool", { has: frame.getByRole("heading", { name }), hasText }),
+    link: (name, hasText) => frame.locator(".link", { has: frame.getByRole("button", { name }), hasText }),
+    /** Sooner than the next poll. */
+    refreshUntil: (locator) =>
+      waitFor(
+        String(locator),
+        async () => {
+          await frame.getByRole("button", { name: "Refresh" }).click();
+          return locator.waitFor({ timeout: 15_000 }).then(
+            () => true,
+            () => false,
+          );
+        },
+        { timeoutMs: 120_000 },
+      ),
     chooser: frame.getByRole("combobox", { name: "Pool" }),
     map: frame.getByRole("application", { name: "Map of machines" }),
     tooltip: (text) => frame.locator(".tooltip", { hasText: text }),

@@ -1,6 +1,7 @@
 /** The dashboard's page. It draws what the extension sends, and knows nothing of HTCondor. */
 import type { Dashboard } from "../../../../server/src/lsp/protocol";
 import type { FromPage, ToPage } from "../messages";
+import { Diagram } from "./diagram";
 import { element, refill } from "./dom";
 import { MachineMap } from "./map";
 import { drawPanel, drawTile, type Follow } from "./panels";
@@ -15,9 +16,10 @@ const age = element("span", "age");
 const refresh = element("button", "refresh", "Refresh");
 const notices = Object.assign(element("div", "notices"), { role: "status" });
 const tiles = element("div", "tiles");
+const diagram = new Diagram(follow, (link) => extension.postMessage({ type: "verify", link }));
 const map = new MachineMap(follow);
 const panels = element("div", "panels");
-const figures = element("main", "", tiles, map.root, panels);
+const figures = element("main", "", tiles, diagram.root, map.root, panels);
 let choices: Dashboard["choices"] = [];
 
 function show(dashboard: Dashboard): void {
@@ -37,6 +39,7 @@ function show(dashboard: Dashboard): void {
     panels,
     dashboard.panels.map((panel) => drawPanel(panel, follow)),
   );
+  diagram.show(dashboard.diagram);
   map.show(dashboard.map);
 }
 

@@ -4,6 +4,8 @@ import { NotificationType, RequestType } from "vscode-languageserver";
 export interface DashboardLink {
   readonly view: "slots" | "queues";
   readonly filter?: string;
+  /** Whose row to go to. */
+  readonly pool?: string;
 }
 
 interface Linked {
@@ -47,6 +49,40 @@ export interface DashboardMap extends Marked {
   readonly cells: readonly MapCell[];
 }
 
+export interface DiagramPool {
+  readonly name: string;
+  readonly health: "loading" | "answering" | "stale" | "cut-off";
+  /** The health in words. */
+  readonly status: string;
+  readonly role?: string;
+  /** Of its cores, in use. */
+  readonly share?: number;
+  readonly use?: string;
+  readonly jobs?: string;
+  /** Why it is not well. */
+  readonly cause?: string;
+  readonly slots: DashboardLink;
+  readonly queues: DashboardLink;
+}
+
+export interface DiagramLink {
+  readonly name: string;
+  readonly from: string;
+  readonly to: string;
+  readonly kind: string;
+  readonly health: "loading" | "working" | "warning" | "broken" | "unknown";
+  /** The health in words. */
+  readonly status: string;
+  readonly jobs?: string;
+  readonly troubles: readonly { readonly cause: string; readonly cure?: string }[];
+}
+
+export interface DashboardDiagram {
+  readonly summary: string;
+  readonly pools: readonly DiagramPool[];
+  readonly links: readonly DiagramLink[];
+}
+
 /** All of it is plain text. */
 export interface Dashboard {
   /** What can be shown. Null stands for all live pools. */
@@ -56,6 +92,8 @@ export interface Dashboard {
   readonly age: string;
   readonly notices: readonly { readonly text: string; readonly fault: boolean }[];
   readonly tiles: readonly DashboardTile[];
+  /** Only of several pools. */
+  readonly diagram?: DashboardDiagram;
   readonly map: DashboardMap;
   readonly panels: readonly DashboardPanel[];
 }

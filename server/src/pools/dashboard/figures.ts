@@ -2,14 +2,16 @@ import type { Daemon } from "../model/daemon";
 import { ailmentOf, concernsOf, versionsOf } from "../model/health";
 import type { Use } from "../model/use";
 import { type Failures, failuresOf } from "./failing-nodes";
-import { type Gap, gapsOf } from "./gaps";
+import { type Gap, gapsAmong } from "./gaps";
 import { type IdleCores, idleCoresOf } from "./idle-cores";
 import type { Market } from "./market";
-import { distinct, sum } from "./merge";
-import { type MachineState, type Node, stateOf } from "./nodes";
-import { countJobs, type Hold, holdsOf, type Memory, memoryOf } from "./queue-figures";
+import { distinct } from "./merge";
+import { type MachineState, type Node, stateOf, totalUse } from "./nodes";
+import { type PoolFigures, poolFiguresOf } from "./pool-figures";
+import { countJobs, type Hold, holdsOf, type JobCounts, type Memory, memoryOf } from "./queue-figures";
 import { type Share, sharesOf } from "./shares";
 import type { Findings, Part, Survey } from "./survey";
+import { copiesAmong } from "./traffic";
 
 export interface MachineFigures extends Use {
   readonly name: string;
@@ -29,9 +31,10 @@ export interface Health {
 /** `poolkeeper dashboard --format json` prints this, so its fields are public. What could not be read is null. */
 export interface Figures {
   readonly pools: readonly string[];
+  readonly byPool: readonly PoolFigures[];
   readonly gaps: readonly Gap[];
   readonly use: Use | null;
-  readonly jobs: ReturnType<typeof countJobs> | null;
+  readonly jobs: JobCounts | null;
   readonly users: readonly Share[] | null;
   readonly groups: readonly Share[] | null;
   readonly idleCores: IdleCores | null;
@@ -55,7 +58,9 @@ export function figuresOf(
   }
   const nodes = merged(found("machines"), ({ startd }) => keyOfDaemon(startd));
   const daemons = merged(found("daemons"), keyOfDaemon);
-  const jobs = merged(found("queues"), ({ globalId }) => globalId);
+  const listed = merged(found("queues"), ({ globalId }) => globalId);
+  const copies = copiesAmong(listed ?? []);
+  const jobs = listed?.filter((job) => !copies.has(job)) ?? null;
   const ended = merged(found("history"), ({ globalId }) => globalId);
   const markets = found("market");
 
@@ -65,7 +70,8 @@ export function figuresOf(
   const failing = new Set(failures?.nodes.map(({ machine }) => machine));
   return {
     pools: surveys.map(({ pool }) => pool),
-    gaps: surveys.flatMap(gapsOf),
+    byPool: surveys.map((survey) => poolFiguresOf(survey, copies)),
+    gaps: gapsAmong(surveys),
     use: nodes && totalUse(nodes),
     jobs: jobs && countJobs(jobs),
     users: claims && sharesOf(claims, "user"),
@@ -84,18 +90,6 @@ function keyOfDaemon({ type, name, home }: Daemon): string {
   return `${type} ${name} ${home}`;
 }
 
-function totalUse(nodes: readonly Node[]): Use {
-  const total = (field: keyof Use) => sum(nodes, ({ use }) => use[field]);
-  return {
-    cpus: total("cpus"),
-    cpusInUse: total("cpusInUse"),
-    freeCpus: total("freeCpus"),
-    freeMemoryMiB: total("freeMemoryMiB"),
-    gpus: total("gpus"),
-    freeGpus: total("freeGpus"),
-  };
-}
-
 function toMachineFigures(node: Node, failing: boolean): MachineFigures {
   const { name, host = name } = node.startd;
   const users = [...new Set(node.claims.flatMap(({ user }) => user ?? []))].sort();
@@ -110,8 +104,8 @@ function healthOf(daemons: readonly Daemon[], surveys: readonly Survey[]): Healt
       return ailment === undefined ? [] : { type: daemon.type, name: daemon.name, host: daemon.host, ailment };
     }),
     versions: Object.fromEntries(versionsOf(daemons)),
-    concerns: surveys.flatMap(({ pool, readings }) =>
-      concernsOf(readings.daemons.last?.data.found ?? []).map((text) =>
+    concerns: surveys.flatMap(({ pool, settings, readings }) =>
+      concernsOf(readings.daemons.last?.data.found ?? [], settings).map((text) =>
         surveys.length > 1 ? `${pool}: ${text}` : text,
       ),
     ),

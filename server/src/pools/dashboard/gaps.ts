@@ -1,3 +1,4 @@
+import { NO_SCHEDD } from "../all-jobs";
 import { type Part, PARTS, type Survey } from "./survey";
 
 /** Why the figures that rest on one part of one pool's survey are not whole or not fresh. */
@@ -9,7 +10,14 @@ export interface Gap {
   readonly message: string;
 }
 
-export function gapsOf({ pool, readings }: Survey): Gap[] {
+/** Beside pools that have schedds, one that never had any only lends its slots, or is a meta collector. */
+export function gapsAmong(surveys: readonly Survey[]): Gap[] {
+  const gaps = surveys.flatMap(gapsOf);
+  const queued = surveys.some(({ readings }) => readings.queues.last);
+  return queued ? gaps.filter(({ message }) => message !== NO_SCHEDD) : gaps;
+}
+
+function gapsOf({ pool, readings }: Survey): Gap[] {
   return PARTS.flatMap((part) => {
     const { last, failure, absence } = readings[part];
     const gap = (kind: Gap["kind"], message: string): Gap => ({ pool, part, kind, message });

@@ -5,8 +5,9 @@ import { type Answer, askSchedds } from "./schedds";
 
 export const FREE =
   '(State == "Unclaimed" || State == "Backfill") && Cpus > 0 && Draining =!= true && Offline =!= true';
-/** Jobs of the scheduler, grid and local universes wait for no slot. */
-export const WAITING = "JobStatus == 1 && JobUniverse =!= 7 && JobUniverse =!= 9 && JobUniverse =!= 12";
+/** Jobs of the scheduler, grid and local universes wait for no slot, nor does one that the job router has taken. */
+export const WAITING =
+  'JobStatus == 1 && JobUniverse =!= 7 && JobUniverse =!= 9 && JobUniverse =!= 12 && Managed =!= "External"';
 const MOST_ROUNDS = 8;
 
 /** What packing needs, and what HTCondor's own expressions refer to, so that a plain pool is asked only once. */
@@ -16,6 +17,8 @@ const USUAL: Record<Side, string> = {
   jobs: "globaljobid start withinresourcelimits",
 };
 const USAGE = "memoryusage residentsetsize imagesize diskusage";
+
+export type MarketSource = Pick<AdSource, "slots" | "scheddNames" | "jobs" | "recordedAt">;
 
 /** The free slots and the waiting jobs, with the attributes that matching them needs. */
 export interface Market extends Readonly<Record<Side, readonly ClassAd[]>> {
@@ -29,7 +32,7 @@ export interface Market extends Readonly<Record<Side, readonly ClassAd[]>> {
  * Which attributes matter shows only in the answers, so a side is asked again when they refer to more. The names are
  * kept, so the next reading takes one round.
  */
-export function marketReader(source: AdSource): (signal: AbortSignal) => Promise<Answer<Market>> {
+export function marketReader(source: MarketSource): (signal: AbortSignal) => Promise<Answer<Market>> {
   const usual = (side: Side) => new Set(`requirements ${USUAL[side]} ${RESOURCES} ${USAGE}`.split(" "));
   const asked = { slots: usual("slots"), jobs: usual("jobs") };
 

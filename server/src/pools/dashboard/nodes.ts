@@ -4,6 +4,7 @@ import { groupBy, type Members } from "../model/group";
 import { ailmentOf } from "../model/health";
 import { isInUse, type Slot, SLOT_ATTRIBUTES, toSlot } from "../model/slot";
 import { type Use, useOf } from "../model/use";
+import { sum } from "./merge";
 
 export const NODE_ATTRIBUTES = [
   ...SLOT_ATTRIBUTES.filter((name) => name !== "JobId" && name !== "DrainReason"),
@@ -51,6 +52,18 @@ export function stateOf({ startd, draining, use }: Node, failing: boolean): Mach
   if (draining) return "draining";
   if (use.cpusInUse === 0) return use.freeCpus > 0 ? "idle" : "unavailable";
   return use.freeCpus > 0 ? "partial" : "full";
+}
+
+export function totalUse(nodes: readonly Node[]): Use {
+  const total = (field: keyof Use) => sum(nodes, ({ use }) => use[field]);
+  return {
+    cpus: total("cpus"),
+    cpusInUse: total("cpusInUse"),
+    freeCpus: total("freeCpus"),
+    freeMemoryMiB: total("freeMemoryMiB"),
+    gpus: total("gpus"),
+    freeGpus: total("freeGpus"),
+  };
 }
 
 function toNode(listed: Members<Listed>, latest: number): Node {

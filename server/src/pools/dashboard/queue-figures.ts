@@ -28,7 +28,9 @@ export interface Memory extends MemoryUse {
   readonly users: readonly (MemoryUse & { readonly name: string })[];
 }
 
-export function countJobs(jobs: readonly QueuedJob[]): Record<"running" | "idle" | "held", number> {
+export type JobCounts = Readonly<Record<"running" | "idle" | "held", number>>;
+
+export function countJobs(jobs: readonly QueuedJob[]): JobCounts {
   const inState = (wanted: JobState) => sum(jobs, ({ state }) => Number(state === wanted));
   return { running: inState("running"), idle: inState("idle"), held: inState("held") };
 }

@@ -11,7 +11,7 @@ export interface Answer<Data> {
 
 /** Rejects if no schedd answers, since an empty list would say that there are no jobs. */
 export async function askSchedds(
-  source: AdSource,
+  source: Pick<AdSource, "scheddNames">,
   what: "queue" | "history",
   ask: (schedd: string) => Promise<readonly ClassAd[]>,
   signal: AbortSignal,

@@ -2,11 +2,13 @@
 import { UserError } from "../../text/errors";
 import { type Daemon, DAEMON_ATTRIBUTES, toDaemons } from "../model/daemon";
 import type { Reading } from "../monitor/feed";
-import { type AdSource, NotRecorded } from "../sources/source";
+import type { Pool } from "../pool";
+import { NotRecorded } from "../sources/source";
 import { type Market, marketReader } from "./market";
 import { type Node, NODE_ATTRIBUTES, toNodes } from "./nodes";
 import { ENDED_ATTRIBUTES, QUEUED_ATTRIBUTES, type QueuedJob, type Run, toEndedRun, toQueuedJob } from "./runs";
 import { type Answer, askSchedds } from "./schedds";
+import { sourcesOf } from "./sources";
 
 /** Of each schedd. */
 const HISTORY_LENGTH = 1000;
@@ -29,10 +31,13 @@ export type PartReading<Each extends Part> = Reading<Answer<Findings[Each]>>;
 
 export interface Survey {
   readonly pool: string;
+  readonly settings: Pool["settings"];
   readonly readings: { readonly [Each in Part]: PartReading<Each> };
 }
 
-export function queriesOf(source: AdSource): { readonly [Each in Part]: Query<Each> } {
+/** With `alone`, no other pool is shown beside it. */
+export function queriesOf(pool: Pool, alone: boolean): { readonly [Each in Part]: Query<Each> } {
+  const { own: source, market } = sourcesOf(pool, alone);
   return {
     machines: async (signal) => ({ found: toNodes(await source.slots({ attributes: NODE_ATTRIBUTES }, signal)) }),
     daemons: async (signal) => ({ found: toDaemons(await source.daemons({ attributes: DAEMON_ATTRIBUTES }, signal)) }),
@@ -43,7 +48,7 @@ export function queriesOf(source: AdSource): { readonly [Each in Part]: Query<Ea
       const { found, missing } = await askSchedds(source, "queue", ask, signal);
       return { found: found.map(toQueuedJob), missing };
     },
-    market: marketReader(source),
+    market: marketReader(market),
     async history(signal) {
       const ask = (name: string) => source.history(name, { attributes: ENDED_ATTRIBUTES }, HISTORY_LENGTH, signal);
       const { found, missing } = await askSchedds(source, "history", ask, signal);
@@ -53,8 +58,8 @@ export function queriesOf(source: AdSource): { readonly [Each in Part]: Query<Ea
 }
 
 /** Asks everything once. */
-export async function surveyOnce(pool: string, source: AdSource, signal: AbortSignal): Promise<Survey> {
-  const queries = queriesOf(source);
+export async function surveyOnce(pool: Pool, alone: boolean, signal: AbortSignal): Promise<Survey> {
+  const queries = queriesOf(pool, alone);
   async function read<Each extends Part>(part: Each): Promise<PartReading<Each>> {
     try {
       return { last: { data: await queries[part](signal), at: new Date() } };
@@ -71,5 +76,5 @@ export async function surveyOnce(pool: string, source: AdSource, signal: AbortSi
     read("history"),
   ]);
   signal.throwIfAborted();
-  return { pool, readings: { machines, daemons, queues, market, history } };
+  return { pool: pool.name, settings: pool.settings, readings: { machines, daemons, queues, market, history } };
 }

@@ -13,9 +13,10 @@ export class Watcher {
 
   constructor(
     private readonly pool: Pool,
+    readonly alone: boolean,
     onChange: () => void,
   ) {
-    const queries = queriesOf(pool.source);
+    const queries = queriesOf(pool, alone);
     // A snapshot does not change.
     const feed = <Each extends Part>(part: Each, intervalMs = INTERVAL_MS) =>
       new Feed<Answer<Findings[Each]>>(queries[part], onChange, pool.access ? intervalMs : Infinity);
@@ -32,6 +33,7 @@ export class Watcher {
     const { machines, daemons, queues, market, history } = this.feeds;
     return {
       pool: this.pool.name,
+      settings: this.pool.settings,
       readings: {
         machines: machines.reading,
         daemons: daemons.reading,

@@ -151,7 +151,7 @@ describe("what cannot be read", () => {
     onTestFinished(() => void vi.useRealTimers());
     let down = false;
     const pool = twoSchedds(() => down);
-    const watcher = new Watcher(pool, () => undefined);
+    const watcher = new Watcher(pool, true, () => undefined);
     const held = () => heldTile(figuresOf([watcher.survey]));
     await vi.advanceTimersByTimeAsync(600_000);
     expect([pool.commands, held().mark]).toEqual([[], "loading"]);

@@ -3,12 +3,18 @@ import { checkMessage } from "../../../../client/src/dashboard/messages";
 import { gridFor, indexAt, placeOf, step } from "../../../../client/src/dashboard/webview/grid";
 
 const link = { view: "slots", filter: 'Machine == "n"' };
-const shown = { choices: [null, "a"], tiles: [{}], panels: [{ lines: [{}] }], map: { cells: [{ link }] } };
+const rows = { view: "slots", pool: "a" };
+const diagram = { pools: [{ slots: rows, queues: { ...rows, view: "queues" } }], links: [{ name: "flock-b" }] };
+const shown = { diagram, choices: [null, "a"], tiles: [{}], panels: [{ lines: [{}] }], map: { cells: [{ link }] } };
 
-test.for([{ type: "ready" }, { type: "choose", pool: null }, { type: "choose", pool: "a" }, { type: "follow", link }])(
-  "the page may send %j",
-  (message) => expect(checkMessage(message, shown)).toEqual(message),
-);
+test.for([
+  { type: "ready" },
+  { type: "choose", pool: null },
+  { type: "choose", pool: "a" },
+  { type: "follow", link },
+  { type: "follow", link: rows },
+  { type: "verify", link: "flock-b" },
+])("the page may send %j", (message) => expect(checkMessage(message, shown)).toEqual(message));
 
 test.for([
   null,
@@ -17,6 +23,8 @@ test.for([
   { type: "choose" },
   { type: "choose", pool: "b" },
   { type: "follow" },
+  { type: "follow", link: { ...rows, pool: "b" } },
+  { type: "verify", link: "flock-c" },
   { type: "follow", link: { ...link, filter: "true" } },
   { type: "follow", link: { ...link, view: "queues" } },
 ])("the page may not send %j", (message) => expect(checkMessage(message, shown)).toBeUndefined());

@@ -32,7 +32,8 @@ export function sourceOf(parts) {
   );
 }
 
-export const survey = (source, name = "a") => surveyOnce(name, source, new AbortController().signal);
+export const survey = (source, name = "a") =>
+  surveyOnce({ name, settings: { name }, source }, true, new AbortController().signal);
 
 /** Of pools that are given by their ads. */
 export async function figuresFor(...pools) {

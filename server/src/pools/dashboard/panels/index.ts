@@ -50,8 +50,9 @@ export function panelsOf(figures: Figures): Panel[] {
 }
 
 /** One failure often costs several parts, and is told once. */
-export function noticesOf({ gaps }: Figures): { readonly text: string; readonly fault: boolean }[] {
+export function noticesOf({ gaps }: Figures, ofLinks?: string): { readonly text: string; readonly fault: boolean }[] {
   const told = gaps.filter(({ kind }) => kind !== "loading");
   const notices = told.map(({ pool, kind, message }) => ({ text: `${pool}: ${message}`, fault: kind !== "absent" }));
+  if (ofLinks !== undefined) notices.push({ text: `The links cannot be checked. ${ofLinks}`, fault: true });
   return [...new Map(notices.map((notice) => [notice.text, notice])).values()];
 }

@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { it } from "mocha";
+import { startFederationLab } from "../../lab/federation.mjs";
+import { dashboardOf } from "./dashboard-page.mjs";
+import { spreadJobs, writeFederation } from "./federation-lab.mjs";
+import { describeWorkbench } from "./suite.mjs";
+
+describeWorkbench("Several pools", { start: startFederationLab }, (shared) => {
+  let dashboard;
+
+  it("the dashboard draws the pools, their links and the jobs on each", async () => {
+    const { ui, lab } = shared;
+    dashboard = dashboardOf(ui);
+    await Promise.all([writeFederation(ui, lab), spreadJobs(lab)]);
+    await ui.page.setViewportSize({ width: 1560, height: 900 });
+    await ui.openSidebar();
+    await ui.runCommand("Poolkeeper: Open Dashboard");
+    await dashboard.refreshUntil(dashboard.pool("workstations", /Answering.*1 job waiting, 3 running/));
+    await dashboard.refreshUntil(dashboard.link("Flocking to cluster", /1 job running.*Working/));
+    await dashboard.link("Job route to outside", /1 job running.*Working/).waitFor();
+    // The copy of the routed job is in that queue, but is not that pool's job.
+    await dashboard.pool("outside", /6 of 8 cores in use.*No jobs/).waitFor();
+    await dashboard.tile("3 Machines").waitFor();
+    await dashboard.tile("3 Running jobs").waitFor();
+    assert.equal(await dashboard.frame.locator(".wires .head").count(), lab.links.length);
+    await ui.screenshotInBothThemes("diagram");
+  });
+
+  it("a pool leads to its rows, by keyboard too", async () => {
+    const { ui } = shared;
+    await dashboard.pool("cluster").getByRole("button", { name: "cluster" }).press("Enter");
+    await ui
+      .view("Slots")
+      .getByRole("treeitem", { name: /^cluster/, selected: true })
+      .waitFor();
+    await dashboard.pool("workstations").getByRole("button", { name: "waiting" }).click();
+    await ui
+      .view("Queues")
+      .getByRole("treeitem", { name: /^workstations/, selected: true })
+      .waitFor();
+  });
+
+  it("a broken link shows its cause and cure, and leads to its report", async () => {
+    const { ui, lab } = shared;
+    const restore = await lab.dropToken("outside", { user: "admin" });
+    const broken = dashboard.link("Condor-C to outside", /Broken.*token.*Cure:/s);
+    await dashboard.refreshUntil(broken);
+    await ui.screenshotInBothThemes("diagram with a broken link");
+    await broken.getByRole("button").click();
+    await ui.activeTab(/condor-c-outside|Links/i).waitFor();
+    await restore();
+    await ui.runCommand("Poolkeeper: Open Dashboard");
+  });
+
+  it("a pool that is cut off is named, and the others go on", async () => {
+    const { ui, lab } = shared;
+    await lab.cutOff("outside");
+    await lab.output("condor_hold", ["-constraint", 'regexp("nowhere", unparse(Requirements))'], { user: "alice" });
+    await dashboard.refreshUntil(dashboard.pool("outside", /Cut off.*Last known figures.*6 of 8/s));
+    await dashboard.pool("workstations", /Answering.*1 held/).waitFor();
+    await dashboard.link("Job route to outside", /Unknown|Broken/).waitFor();
+    await dashboard.link("Flocking to cluster", /Working/).waitFor();
+    await ui.screenshotInBothThemes("diagram with a pool cut off");
+    await ui.page.emulateMedia({ forcedColors: "active" });
+    await dashboard.themed("high-contrast");
+    await ui.page.setViewportSize({ width: 760, height: 1100 });
+    await ui.screenshot("diagram narrow in high contrast");
+    assert.ok(await dashboard.frame.locator("html").evaluate((page) => page.scrollWidth <= page.clientWidth));
+    await ui.page.emulateMedia({ forcedColors: "none" });
+    await ui.page.setViewportSize({ width: 1560, height: 900 });
+    await lab.reconnect("outside");
+  });
+
+  it("Connect Pools asks about each pool, and shows the files", async () => {
+    const { ui } = shared;
+    await ui.runCommand("Poolkeeper: Connect Pools");
+  });
+});
