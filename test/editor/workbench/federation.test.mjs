@@ -47,7 +47,8 @@ describeWorkbench("Several pools", { start: startFederationLab }, (shared) => {
     await dashboard.refreshUntil(broken);
     await ui.screenshotInBothThemes("diagram with a broken link");
     await broken.getByRole("button").click();
-    await ui.activeTab(/condor-c-outside|Links/i).waitFor();
+    await ui.activeTab("Links.txt").waitFor();
+    await ui.line("condor-c-outside").waitFor();
     await restore();
     await ui.runCommand("Poolkeeper: Open Dashboard");
   });
@@ -73,6 +74,32 @@ describeWorkbench("Several pools", { start: startFederationLab }, (shared) => {
 
   it("Connect Pools asks about each pool, and shows the files", async () => {
     const { ui } = shared;
+    async function choose(question, answer) {
+      await ui.inputBox(question).waitFor();
+      await ui.pick(answer);
+    }
     await ui.runCommand("Poolkeeper: Connect Pools");
+    await ui.enter("Your pool › Name", "lab");
+    await ui.enter(/Your pool › .*manager/i, "cm.example.org");
+    await ui.enter("Your pool › Access point", "");
+    await choose("Your pool › Behind NAT", /^no$/);
+    await choose("Other pool: add one", /^yes/);
+    await ui.enter("Other pool 1 › Name", "cluster");
+    await choose("Other pool 1 › You run it", /^yes/);
+    await ui.inputBox("Other pool 1 › Behind NAT").waitFor();
+    await ui.screenshotInBothThemes("Connect Pools question");
+    await ui.pick(/^nodes/);
+    await ui.enter(/Other pool 1 › .*manager/i, "head.example.org");
+    await ui.enter("Other pool 1 › Access point", "");
+    await choose("Other pool: add another", /^no/);
+    await choose("Kind of set-up", /^mixed/);
+    await ui.enter(": Meta collector", "");
+    await ui.enter("Your account", "admin");
+    await ui.enter("User: add one", "");
+    await ui.pick("Preview the Files");
+    await ui.inputBox("Connect pools: Files").waitFor();
+    await ui.screenshotInBothThemes("Connect Pools files");
+    await ui.pick(/config\.d.*cm\.example\.org/);
+    await ui.line(/FLOCK_TO.*head\.example\.org/).waitFor();
   });
 });

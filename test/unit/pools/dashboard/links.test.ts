@@ -7,18 +7,32 @@ import { linkFiguresOf } from "../../../../server/src/pools/dashboard/link-figur
 import { LinkWatcher } from "../../../../server/src/pools/dashboard/link-watcher";
 import { noticesOf } from "../../../../server/src/pools/dashboard/panels";
 import { diagramOf } from "../../../../server/src/pools/dashboard/panels/diagram";
+import { surveyOnce } from "../../../../server/src/pools/dashboard/survey";
 import { judgeLink } from "../../../../server/src/pools/links/health";
 import { temporaryFolder } from "../../../support/temporary-folder";
-import { claimed, figuresFor, free, job, sourceOf, survey } from "./support";
+import { claimed, figuresFor, free, job, sourceOf } from "./support";
 
 const pools = ["a", "b", "c"].map((name) => ({ name, settings: { name } }));
 const poolNamed = (wanted) => pools.find(({ name }) => name === wanted);
 const link = (kind, from, to, more = {}) => ({
   ...{ name: `${kind}-${to}`, kind, from: poolNamed(from), to: poolNamed(to), declared: true, ...more },
 });
-const away = (status, PoolkeeperSentBy, PoolkeeperRunsIn, more) =>
-  job(status, { PoolkeeperSentBy, PoolkeeperRunsIn, ...more });
-const surveysOf = (...all) => Promise.all(all.map((parts, index) => survey(sourceOf(parts), pools[index].name)));
+/** The job `id` of a pool's schedd. */
+const jobOf = (pool, id, status, more) => job(status, { ClusterId: id, GlobalJobId: `ap.${pool}#${id}.0#1`, ...more });
+const flocked = (id, to) => jobOf("a", id, 2, { RemotePool: `cm.${to}` });
+const sent = (id, status, as) => jobOf("a", id, status, { JobUniverse: 9, GridJobId: `condor ap.b cm.b ${as}.0` });
+const scheddOf = (pool) => ({ MyType: "Scheduler", Name: `ap.${pool}`, CollectorHost: `cm.${pool}` });
+
+/** Of pools a, b and c, which are given by their ads, but taken for live ones that know each other. */
+function surveysOf(...all) {
+  const neighbourhood = { links: [] };
+  neighbourhood.pools = all.map(({ settings, ...parts }, index) => {
+    const { name } = pools[index];
+    const source = sourceOf({ daemons: [scheddOf(name)], ...parts });
+    return { name, settings: { name, collector: `cm.${name}`, ...settings }, source, access: {}, neighbourhood };
+  });
+  return Promise.all(neighbourhood.pools.map((pool) => surveyOnce(pool, false, new AbortController().signal)));
+}
 const changed = (surveyed, part, change) => ({
   ...surveyed,
   readings: { ...surveyed.readings, [part]: { ...surveyed.readings[part], ...change } },
@@ -51,11 +65,25 @@ describe("a pool among others", () => {
     expect(noticesOf(await figuresFor(lender, lender))).toHaveLength(2);
   });
 
-  test("does not count a copy whose original is known", async () => {
-    const copy = (id) => job(2, { GlobalJobId: `far#${id}#1`, PoolkeeperCopyOf: "ap#1.0" });
-    const original = away(2, "condor-c", "b", { PoolkeeperRunsAs: "far#7.0" });
-    const { jobs, byPool } = await figuresFor({ jobs: [original] }, { jobs: [copy("7.0"), copy("8.0")] });
-    expect([jobs.running, ...byPool.map((pool) => pool.jobs.running)]).toEqual([2, 1, 1]);
+  test("counts a job that was sent away, and its copy only waits for the other's slots", async () => {
+    const copy = jobOf("b", 7, 1, { SubmitterGlobalJobId: "ap.a#1.0#1" });
+    const there = { slots: [free("m", 2)], jobs: [copy] };
+    const [a, b] = await surveysOf({ slots: [free("n", 4)], jobs: [sent(1, 1, 7)] }, there);
+    const once = { jobs: { idle: 1 }, byPool: [{ jobs: { idle: 1 } }, { jobs: { idle: 0 } }] };
+    expect(figuresOf([a, b])).toMatchObject({ ...once, idleCores: { slots: { usable: ["slot1@m"] } } });
+
+    const [, whileCutOff] = await surveysOf({ jobs: undefined }, there);
+    expect(figuresOf([whileCutOff]).jobs.idle).toBe(1);
+    expect(figuresOf([a, whileCutOff])).toMatchObject(once);
+  });
+
+  test("has its own slots, also through a meta collector, which keeps only the rest", async () => {
+    const slots = Object.entries({ a: 1, b: 2, z: 4 }).map(([pool, cpus]) =>
+      free(`n.${pool}`, cpus, 1, { COLLECTOR_HOST_STRING: `cm.${pool}` }),
+    );
+    const meta = { settings: { meta: true }, slots, daemons: [scheddOf("a")] };
+    const { use, byPool } = figuresOf(await surveysOf({ slots: [slots[0]] }, { settings: { via: "c" } }, meta));
+    expect([use.cpus, ...byPool.map((pool) => pool.use.cpus)]).toEqual([7, 1, 2, 4]);
   });
 
   test("does not pack the jobs that have left it", async () => {
@@ -66,26 +94,53 @@ describe("a pool among others", () => {
 });
 
 test("a job is on the link that it took", async () => {
-  const jobs = [job(2), away(2, "flock", "b"), away(1, "route", "b"), away(5, "route", "b"), away(2, "flock", "c")];
+  const routed = [jobOf("a", 4, 5, { RoutedToJobId: "5.0" }), { ...sent(5, 5, 9), RoutedFromJobId: "4.0" }];
+  const jobs = [job(2), flocked(1, "b"), flocked(2, "c"), sent(3, 1, 8), ...routed];
   const declared = [
-    ...[link("flock", "a", "b", { schedd: "other" }), link("flock", "a", "b", { schedd: "AP" })],
-    ...[link("route", "a", "b"), link("forward", "a", "b"), link("flock", "b", "a"), link("flock", "a", "c")],
+    ...[link("flock", "a", "b", { schedd: "other" }), link("flock", "a", "b", { schedd: "AP.a" })],
+    ...[
+      link("condor-c", "a", "b"),
+      link("route", "a", "b"),
+      link("forward", "a", "b"),
+      link("flock", "b", "a"),
+      link("flock", "a", "c"),
+    ],
   ];
   const links = linkFiguresOf({ declared, reports: [] }, await surveysOf({ jobs }, { jobs: undefined }));
   const counts = (running, idle, held) => ({ running, idle, held });
-  expect(links.map((each) => each.jobs)).toEqual([counts(0, 0, 0), counts(1, 0, 0), counts(0, 1, 1), null, null]);
+  expect(links.map((each) => each.jobs)).toEqual([
+    counts(0, 0, 0),
+    counts(1, 0, 0),
+    counts(0, 1, 0),
+    counts(0, 0, 1),
+    null,
+    null,
+  ]);
 });
 
 test("the command names each pool and link, and the cause and cure of what is not well", async () => {
-  const home = { slots: [free("n", 1), claimed("n", "alice", 3)], jobs: [job(1), away(2, "route", "b")] };
+  const home = { slots: [free("n", 1), claimed("n", "alice", 3)], jobs: [job(1), flocked(1, "b")] };
   const [a, b] = await surveysOf(home, { slots: [free("m", 8)] });
   const surveys = [a, changed(b, "machines", { failure: "No answer" })];
   const declared = [link("flock", "a", "b"), link("route", "a", "b")];
   const failed = { result: "failed", cause: "flock-token", message: "No token.", cure: "Make one." };
   const reports = [judgeLink(link("flock", "b", "a", { declared: false }), [OK]), judgeLink(declared[0], [OK, failed])];
-  expect(
-    describeDiagram(figuresOf(surveys).byPool, linkFiguresOf({ declared, reports }, surveys)),
-  ).toMatchInlineSnapshot();
+  expect(describeDiagram(figuresOf(surveys).byPool, linkFiguresOf({ declared, reports }, surveys)))
+    .toMatchInlineSnapshot(`
+    "POOLS AND LINKS
+    2 pools: 1 cut off, 1 answering. 3 links: 1 broken, 1 checking, 1 working.
+    Pool  Health     Use                  Jobs
+    a     Answering  3 of 4 cores in use  1 job waiting, 1 running
+    b     Cut off    0 of 8 cores in use  No jobs                   Last known figures
+
+    Link     Direction  Kind       Health                        Jobs
+    flock-b  a -> b     Flocking   Broken                        1 job running
+    route-b  a -> b     Job route  Checking                      No jobs
+    flock-a  b -> a     Flocking   Working, not in the settings  No jobs
+
+    flock-b: No token.
+      Cure: Make one."
+  `);
 });
 
 test("links that cannot be checked are not said to be none", async () => {
