@@ -13,11 +13,12 @@ try {
   ui = await openWorkbench({ lab });
   const dashboard = dashboardOf(ui);
   await Promise.all([writeFederation(ui, lab), spreadJobs(lab)]);
-  await lab.dropToken("outside", { user: "admin" });
+  await lab.override("desk", ["FLOCK_TO ="]);
   await ui.page.setViewportSize({ width: 1400, height: 1000 });
   await ui.useTheme("dark");
   await ui.runCommand("Poolkeeper: Open Dashboard");
   await dashboard.refreshUntil(dashboard.link("Job route to outside", "1 job running"));
+  await dashboard.refreshUntil(dashboard.link("Flocking to cluster", "Cure:"));
   await dashboard.panel("Pools and links").screenshot({ path: join(PROJECT, "docs/images/dashboard-links.png") });
 } finally {
   await ui?.close();

@@ -42,13 +42,13 @@ describeWorkbench("Several pools", { start: startFederationLab }, (shared) => {
 
   it("a broken link shows its cause and cure, and leads to its report", async () => {
     const { ui, lab } = shared;
-    const restore = await lab.dropToken("outside", { user: "admin" });
-    const broken = dashboard.link("Condor-C to outside", /Broken.*token.*Cure:/s);
+    const restore = await lab.override("desk", ["FLOCK_TO ="]);
+    const broken = dashboard.link("Flocking to cluster", /Broken.*does not flock.*Cure: Add/s);
     await dashboard.refreshUntil(broken);
     await ui.screenshotInBothThemes("diagram with a broken link");
     await broken.getByRole("button").click();
     await ui.activeTab("Links.txt").waitFor();
-    await ui.line("condor-c-outside").waitFor();
+    await ui.line("does not flock").waitFor();
     await restore();
     await ui.runCommand("Poolkeeper: Open Dashboard");
   });
@@ -60,7 +60,7 @@ describeWorkbench("Several pools", { start: startFederationLab }, (shared) => {
     await dashboard.refreshUntil(dashboard.pool("outside", /Cut off.*Last known figures.*6 of 8/s));
     await dashboard.pool("workstations", /Answering.*1 held/).waitFor();
     await dashboard.link("Job route to outside", /Unknown|Broken/).waitFor();
-    await dashboard.link("Flocking to cluster", /Working/).waitFor();
+    await dashboard.refreshUntil(dashboard.link("Flocking to cluster", /Working/));
     await ui.screenshotInBothThemes("diagram with a pool cut off");
     await ui.page.emulateMedia({ forcedColors: "active" });
     await dashboard.themed("high-contrast");
@@ -80,7 +80,7 @@ describeWorkbench("Several pools", { start: startFederationLab }, (shared) => {
     }
     await ui.runCommand("Poolkeeper: Connect Pools");
     await ui.enter("Your pool › Name", "lab");
-    await ui.enter(/Your pool › .*manager/i, "cm.example.org");
+    await ui.enter("Your pool › Central manager", "cm.example.org");
     await ui.enter("Your pool › Access point", "");
     await choose("Your pool › Behind NAT", /^no$/);
     await choose("Other pool: add one", /^yes/);
@@ -89,7 +89,8 @@ describeWorkbench("Several pools", { start: startFederationLab }, (shared) => {
     await ui.inputBox("Other pool 1 › Behind NAT").waitFor();
     await ui.screenshotInBothThemes("Connect Pools question");
     await ui.pick(/^nodes/);
-    await ui.enter(/Other pool 1 › .*manager/i, "head.example.org");
+    await ui.enter("Other pool 1 › Central manager", "head.example.org");
+    await choose("Other pool 1 › Has a queue", /^yes/);
     await ui.enter("Other pool 1 › Access point", "");
     await choose("Other pool: add another", /^no/);
     await choose("Kind of set-up", /^mixed/);
