@@ -17,7 +17,7 @@ describeWorkbench("Several pools", { start: startFederationLab }, (shared) => {
     await ui.runCommand("Poolkeeper: Open Dashboard");
     await dashboard.refreshUntil(dashboard.pool("workstations", /Answering.*1 job waiting, 3 running/));
     await dashboard.refreshUntil(dashboard.link("Flocking to cluster", /1 job running.*Working/));
-    await dashboard.link("Job route to outside", /1 job running.*Working/).waitFor();
+    await dashboard.refreshUntil(dashboard.link("Job route to outside", /1 job running.*Working/));
     // The copy of the routed job is in that queue, but is not that pool's job.
     await dashboard.pool("outside", /6 of 8 cores in use.*No jobs/).waitFor();
     await dashboard.tile("3 Machines").waitFor();

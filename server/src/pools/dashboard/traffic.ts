@@ -10,8 +10,11 @@ export function jobsOnLinks(links: readonly Link[], surveys: readonly Survey[]):
     if (!readings.queues.last) continue;
     const leaving = links.filter(({ from, kind }) => from.name === pool && kind !== "forward");
     for (const link of leaving) traffic.set(link, []);
-    for (const job of readings.queues.last.data.found) {
-      const link = job.travel && leaving.find((each) => carries(each, job));
+    const away = readings.queues.last.data.found.filter(({ travel }) => travel);
+    const [copies, byName] = [copiesAmong(away), new Map(away.map((job) => [nameOf(job), job]))];
+    for (const job of away.filter((each) => !copies.has(each))) {
+      // If a routed job's copy is listed too, that knows the rest of the way.
+      const link = leaving.find((each) => carries(each, job, byName.get(job.travel?.runsAs ?? "") ?? job));
       if (link) traffic.get(link)?.push(job);
     }
   }
@@ -22,12 +25,17 @@ export function jobsOnLinks(links: readonly Link[], surveys: readonly Survey[]):
 export function copiesAmong(jobs: readonly QueuedJob[]): ReadonlySet<QueuedJob> {
   const away = jobs.filter(({ travel }) => travel);
   const known = new Set(away.map(({ travel }) => travel?.runsAs));
-  return new Set(away.filter(({ globalId = "" }) => known.has(globalId.replace(/#\d+$/, ""))));
+  return new Set(away.filter((job) => known.has(nameOf(job))));
 }
 
-function carries({ kind, to, schedd, remoteSchedd }: Link, { travel, globalId }: QueuedJob): boolean {
-  if (travel?.sentBy !== kind || travel.runsIn !== to.name) return false;
-  return isAt(schedd, globalId) && isAt(remoteSchedd, travel.runsAs);
+function carries({ kind, to, schedd, remoteSchedd }: Link, job: QueuedJob, { travel }: QueuedJob): boolean {
+  if (job.travel?.sentBy !== kind || travel?.runsIn !== to.name) return false;
+  return isAt(schedd, job.globalId) && isAt(remoteSchedd, travel.runsAs);
+}
+
+/** As SCHEDD#ID. */
+function nameOf({ globalId, id }: QueuedJob): string {
+  return globalId?.replace(/#\d+$/, "") ?? id;
 }
 
 /** `job` is SCHEDD#ID. What is not said fits any. */

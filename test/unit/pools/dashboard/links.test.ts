@@ -118,6 +118,17 @@ test("a job is on the link that it took", async () => {
   ]);
 });
 
+test("a routed job is on its route also when its copy could not be followed", async () => {
+  const [a, b] = await surveysOf({}, {});
+  const found = [
+    { globalId: "ap.a#4.0#1", state: "running", travel: { sentBy: "route", runsAs: "ap.a#5.0" } },
+    { globalId: "ap.a#5.0#1", state: "running", travel: { sentBy: "condor-c", runsIn: "b", runsAs: "ap.b#1.0" } },
+  ];
+  const declared = [link("condor-c", "a", "b"), link("route", "a", "b", { remoteSchedd: "ap.b" })];
+  const links = linkFiguresOf({ declared, reports: [] }, [changed(a, "queues", { last: { data: { found } } }), b]);
+  expect(links.map(({ jobs }) => jobs.running)).toEqual([0, 1]);
+});
+
 test("the command names each pool and link, and the cause and cure of what is not well", async () => {
   const home = { slots: [free("n", 1), claimed("n", "alice", 3)], jobs: [job(1), flocked(1, "b")] };
   const [a, b] = await surveysOf(home, { slots: [free("m", 8)] });
