@@ -1,4 +1,4 @@
-import { type Disposable, EventEmitter, ProgressLocation, window } from "vscode";
+import { Disposable, EventEmitter, ProgressLocation, window } from "vscode";
 import {
   PlanProbes,
   type ProbeableLinks,
@@ -18,7 +18,7 @@ const SEND = "Send Probes";
 export function registerLinks(context: Context): Disposable[] {
   const progressed = new EventEmitter<string>();
   return [
-    progressed,
+    Disposable.from(progressed),
     context.server.onNotification(ProbesProgressed, ({ message }) => progressed.fire(message)),
     // The dashboard names a link. From the palette, all are checked.
     registerCommand("poolkeeper.verifyLinks", (named?: { link?: string }) => verify(context, named?.link, progressed)),

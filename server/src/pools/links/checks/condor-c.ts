@@ -105,7 +105,7 @@ function tokenUnseen(schedd: ClassAd, from: End): LinkCheck {
   };
 }
 
-export const tokenCure = ({ name }: End) =>
+const tokenCure = ({ name }: End) =>
   `Ask the admin of ${name} for a token with READ and WRITE, and keep it in the user's ~/.condor/tokens.d on the schedd's host.`;
 
 export const isStranded = (job: ClassAd) => job.number("GridResourceUnavailableTime") !== undefined;

@@ -71,7 +71,7 @@ const probeLinks: Action<ProbeOptions> = {
     const consequences = [
       "Each probe is a job of yours that asks for one core, does nothing, and can run only at the far end of its link.",
       `One that has not run within ${duration(options.seconds)}, or when you cancel, is removed with condor_rm. ` +
-        `If Poolkeeper is killed, it removes itself ${GRACE_SECONDS} s after that time.`,
+        `If Poolkeeper is killed, the probe removes itself ${GRACE_SECONDS} s after that time.`,
     ];
     return { steps, refusals, consequences };
   },
@@ -124,5 +124,5 @@ async function withdraw(probe: Probe, access: Access, log: ActionLog): Promise<s
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
   }
-  return `The probe may still be in the queue of ${probe.schedd}, and will remove itself.`;
+  return `It may still be in the queue of ${probe.schedd}, and will go by itself.`;
 }
