@@ -52,7 +52,7 @@ export async function startFederationLab({ answers = {}, hosts = {} } = {}) {
   }
   const lab = await startLab({ hosts: declared }, { prepare: (lab) => setUp(lab, declared, answers) });
   try {
-    await follow(lab, lab.setup.instructions.at(-1));
+    for (const step of stepsWith(lab.setup, "condor_submit")) await follow(lab, step);
     if (declared.meta) await waitFor("the meta collector to list the pools", () => isForwarded(lab));
     return lab;
   } catch (error) {
@@ -62,7 +62,7 @@ export async function startFederationLab({ answers = {}, hosts = {} } = {}) {
 }
 
 async function setUp(lab, hosts, answers) {
-  const source = await loadSource(lab, "recipes/connect", "recipes/connect/plan", "recipes/connect/settings");
+  const source = await loadSource(lab, "recipes/connect");
   const options = source.connectRecipe.options.parse({ ...ANSWERS, ...answers });
   const setup = source.connectRecipe.make(options);
   const named = Object.keys(hosts).map((name) => [`${name}.${DOMAIN}`, [name]]);
@@ -73,14 +73,12 @@ async function setUp(lab, hosts, answers) {
     lab,
     setup.files.filter(({ language }) => language === "config"),
   );
-  for (const { text } of setup.files.filter(({ machine }) => machine === "messages")) await grantRequest(lab, text);
+  for (const { text } of setup.files.filter(({ path }) => path.endsWith(".txt"))) await grantRequest(lab, text);
   // The rest start daemons, which the lab does itself, or need them.
-  const tokenSteps = setup.instructions.filter(({ commands }) => commands.some((line) => line.includes(".token")));
-  for (const step of tokenSteps) await follow(lab, step);
+  for (const step of stepsWith(setup, ".token")) await follow(lab, step);
 
   await addCommand(lab);
-  const plan = source.planOf(options);
-  const [pools, links] = [source.poolEntries(plan), source.linkEntries(plan)];
+  const { pools, links } = setup.settings;
   const setArp = (pool, state) =>
     Promise.all(MEMBERS[pool].map((host) => asRoot(lab, host, [`ip link set eth0 arp ${state}`])));
   Object.assign(lab, {
@@ -113,6 +111,8 @@ async function grantRequest(lab, message) {
   await installFiles(lab, [file]);
   await asRoot(lab, "partner", [commands]);
 }
+
+const stepsWith = ({ instructions }, word) => instructions.filter(({ commands }) => commands.join().includes(word));
 
 const asRoot = (lab, host, commands) => lab.output("sh", ["-ec", commands.join("\n")], { host, user: "root" });
 

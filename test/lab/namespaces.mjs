@@ -44,7 +44,8 @@ export async function namespaceSite(packages) {
         network: [],
       }));
       const hub = await startInit(labDir, [...UNSHARE, "bash", script("hub.sh")]);
-      if (hosts.some((host) => host.nat)) await addNatRouter(hub, SUBNET);
+      const forwarded = hosts.find((host) => host.nat === "forwarded");
+      if (hosts.some((host) => host.nat)) await addNatRouter(hub, SUBNET, forwarded?.address);
       for (const [index, host] of hosts.entries()) {
         await writeEtc(host, hosts);
         const init = ["bash", script("host.sh"), debian, host.fqdn, host.dir, layout.shared(labDir)];

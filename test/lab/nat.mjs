@@ -7,9 +7,9 @@ export const HIDDEN_GATEWAY = `${HIDDEN_SUBNET}.254`;
 
 /**
  * Makes the hub a router that masquerades a second bridge. Hosts on that one can call the others, who have no route
- * back. All of it is within the hub's network namespace.
+ * back, but for port 9618 if that is `forwarded` to an address. All of it is within the hub's network namespace.
  */
-export async function addNatRouter(hub, subnet) {
+export async function addNatRouter(hub, subnet, forwarded) {
   await ensureSystemPackages({ nft: "nftables" });
   const inHub = (command, lines) =>
     output("nsenter", [`--target=${hub}`, "--net", ...command], { input: `${lines.join("\n")}\n` });
@@ -29,6 +29,10 @@ export async function addNatRouter(hub, subnet) {
       "add table ip lab",
       "add chain ip lab leaving { type nat hook postrouting priority 100; }",
       `add rule ip lab leaving ip saddr ${HIDDEN_SUBNET}.0/24 ip daddr ${subnet}.0/24 masquerade`,
+      "add chain ip lab arriving { type nat hook prerouting priority -100; }",
+      ...(forwarded
+        ? [`add rule ip lab arriving iifname lab ip daddr ${subnet}.254 tcp dport 9618 dnat to ${forwarded}`]
+        : []),
     ],
   );
 }

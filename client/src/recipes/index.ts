@@ -36,5 +36,9 @@ export function registerRecipes({ server }: Context): Disposable[] {
     }
   }
 
-  return [Disposable.from(previews, resume), registerCommand(COMMAND, setUp)];
+  return [
+    Disposable.from(previews, resume),
+    registerCommand(COMMAND, setUp),
+    registerCommand("poolkeeper.connectPools", () => setUp("connect")),
+  ];
 }

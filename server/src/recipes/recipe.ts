@@ -1,4 +1,6 @@
 import type * as z from "zod";
+import type { LinkSettings } from "../pools/settings/links";
+import type { PoolSettings } from "../pools/settings/schema";
 
 export type Scalar = string | number | boolean;
 
@@ -46,13 +48,24 @@ export interface Setup {
   readonly instructions: readonly Instruction[];
   /** Why it chose as it did, and what the admin must know first. */
   readonly notes: readonly string[];
-  /** An entry for a list in poolkeeper.jsonc. */
-  readonly settings?: {
-    readonly list: string;
-    readonly entry: Readonly<Record<string, unknown>>;
-    /** A new pool that the entry names. It is added to `pools`, unless one there has its name. */
-    readonly pool?: { readonly name: string; readonly collector: string };
-  };
+  readonly settings?: Addition;
+}
+
+/** What goes into poolkeeper.jsonc. */
+export type Addition = DutyAddition | LinkAddition;
+
+/** An entry for one of the lists that the controller maintains. */
+export interface DutyAddition {
+  readonly list: string;
+  readonly entry: Readonly<Record<string, unknown>>;
+  /** A new pool that the entry names. It is added to `pools`, unless one there has its name. */
+  readonly pool?: { readonly name: string; readonly collector: string };
+}
+
+export interface LinkAddition {
+  /** The first is where jobs are submitted. The tokens are there, so the others are reached by its ssh. */
+  readonly pools: readonly PoolSettings[];
+  readonly links: readonly LinkSettings[];
 }
 
 /** Typed options in, files out. It does no I/O, and the same options give the same files. */

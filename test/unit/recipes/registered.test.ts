@@ -55,7 +55,7 @@ describe.each([...RECIPES, sampleRecipe])("$name", (recipe) => {
       // A file that does not say that it is HTCondor's would go unchecked.
       if (/\/config\.d\/|\.sub$/.test(path)) expect(language).toBeDefined();
     }
-    const lists = setup.settings && { [setup.settings.list]: [setup.settings.entry] };
+    const lists = setup.settings?.list ? { [setup.settings.list]: [setup.settings.entry] } : setup.settings;
     expect(() => parseSettings(JSON.stringify({ version: 1, ...lists }), "settings")).not.toThrow();
   });
 });

@@ -6,12 +6,11 @@ import { partsOf } from "./parts";
 import { destinationOf, type Member, type Plan } from "./plan";
 import { requestText } from "./request";
 
-export const REQUESTS = "messages";
 export const requestFile = ({ name }: Member) => `to-the-admin-of-${name}.txt`;
 
 export function connectFiles(plan: Plan, grants: readonly Grant[]): RecipeFile[] {
   const request = (pool: Member): RecipeFile => ({
-    machine: REQUESTS,
+    machine: plan.home.accessPoint,
     path: requestFile(pool),
     text: requestText(
       plan,

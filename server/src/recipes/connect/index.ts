@@ -2,8 +2,10 @@ import type { Recipe } from "../recipe";
 import { connectFiles } from "./files";
 import { grantsOf } from "./grants";
 import { connectInstructions } from "./instructions";
+import { connectNotes } from "./notes";
 import { connectOptions } from "./options";
 import { planOf } from "./plan";
+import { linkEntries, poolEntries } from "./settings";
 
 export const connectRecipe: Recipe<typeof connectOptions> = {
   name: "connect",
@@ -13,6 +15,11 @@ export const connectRecipe: Recipe<typeof connectOptions> = {
   make(options) {
     const plan = planOf(options);
     const grants = grantsOf(plan);
-    return { files: connectFiles(plan, grants), instructions: connectInstructions(plan, grants), notes: [] };
+    return {
+      files: connectFiles(plan, grants),
+      instructions: connectInstructions(plan, grants),
+      notes: connectNotes(plan),
+      settings: { pools: poolEntries(plan), links: linkEntries(plan) },
+    };
   },
 };

@@ -1,5 +1,5 @@
 import type { Instruction } from "../recipe";
-import { requestFile, REQUESTS } from "./files";
+import { requestFile } from "./files";
 import type { Grant } from "./grants";
 import { META_KEYS } from "./meta-conf";
 import { META } from "./options";
@@ -8,18 +8,27 @@ import type { Member, Plan } from "./plan";
 import { createCommand, installCommand } from "./tokens";
 
 export function connectInstructions(plan: Plan, grants: readonly Grant[]): Instruction[] {
+  const foreign = plan.others.filter(({ yours }) => !yours);
+  const atHand = grants.filter(({ issuer }) => !foreign.some(({ name }) => name === issuer));
   return [
-    ...plan.others.filter(({ yours }) => !yours).map(asking),
     ...creating(plan, grants),
-    ...installing(grants),
+    ...installing(atHand, "Bring the tokens that end in"),
     ...starting(plan),
     ...introducing(plan),
+    // These come last, since the rest works while their admins have not answered.
+    ...foreign.flatMap((pool) => [
+      asking(plan, pool),
+      ...installing(
+        grants.filter(({ issuer }) => issuer === pool.name),
+        `When the admin of ${pool.name} has answered, bring the tokens that end in`,
+      ),
+    ]),
   ];
 }
 
-function asking(pool: Member): Instruction {
-  const purpose = `Send \`${REQUESTS}/${requestFile(pool)}\` to the admin of ${pool.name}. Until their tokens come, leave out the lines below that name them: the other links work without.`;
-  return { machine: REQUESTS, purpose, commands: [] };
+function asking({ home }: Plan, pool: Member): Instruction {
+  const purpose = `Send this message to the admin of ${pool.name}.`;
+  return { machine: home.accessPoint, purpose, commands: [`cat ${requestFile(pool)}`] };
 }
 
 function creating({ own, options: { meta, tokenDays } }: Plan, grants: readonly Grant[]): Instruction[] {
@@ -46,10 +55,10 @@ function creating({ own, options: { meta, tokenDays } }: Plan, grants: readonly 
   return [...ofPools, ofMeta];
 }
 
-function installing(grants: readonly Grant[]): Instruction[] {
+function installing(grants: readonly Grant[], bring: string): Instruction[] {
   return [...new Set(grants.map(({ host }) => host))].map((machine) => ({
     machine,
-    purpose: `Bring the files \`*-on-${machine}.token\` here with scp, and delete them where they were made. As root, put each in its place.`,
+    purpose: `${bring} \`-on-${machine}.token\` here with scp, and leave no other copy. As root, put each in its place.`,
     commands: grants.filter(({ host }) => host === machine).map(installCommand),
   }));
 }

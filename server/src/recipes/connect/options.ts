@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { sshTarget, wholeNumber } from "../../pools/settings/fields";
+import { wholeNumber } from "../../pools/settings/fields";
 import { accountOption, hostOption } from "../options";
-import { limitFields, managerOption, nameOption } from "../routes/fields";
+import { accessPointOption, homeFields, limitFields, managerOption, nameOption } from "../routes/fields";
 
 const ADVANCED = { advanced: true };
 
@@ -14,18 +14,7 @@ const nat = z
     "no: other pools can reach every machine. nodes: only the execute nodes are hidden. all: so are the manager and the access point.",
   );
 
-const home = z.strictObject({
-  name: nameOption.default("home").describe("What to call the pool where you submit jobs."),
-  manager: managerOption("cm.example.org"),
-  accessPoint: hostOption("ap.example.org")
-    .optional()
-    .describe("The host where you run condor_submit. Leave it empty if that is the manager."),
-  nat: nat.meta({ title: "Behind NAT" }),
-  ssh: sshTarget
-    .optional()
-    .describe("How Poolkeeper logs in to the access point, if it runs on another machine.")
-    .meta({ title: "ssh", ...ADVANCED }),
-});
+const home = z.strictObject({ ...homeFields, nat: nat.meta({ title: "Behind NAT" }) });
 
 const pool = z.strictObject({
   name: nameOption.describe("What to call it.").meta({ examples: ["cluster"] }),
@@ -45,14 +34,12 @@ const pool = z.strictObject({
       needed: true,
       examples: ["gw.example.org"],
     }),
-  accessPoint: hostOption("login.example.org")
-    .optional()
-    .describe("The host where its own users run condor_submit. Leave it empty if that is the manager."),
   hasQueue: z
     .boolean()
     .default(true)
-    .describe("no: it has no access point, and only lends its nodes.")
-    .meta({ title: "Has a queue", askedIf: { yours: true }, ...ADVANCED }),
+    .describe("yes: jobs can be submitted there too. no: it has no access point, and only lends its nodes.")
+    .meta({ title: "Has a queue", askedIf: { yours: true } }),
+  accessPoint: accessPointOption("login.example.org"),
   account: accountOption
     .optional()
     .describe("The account there that your jobs run as. Leave it empty if each user has one under their own name.")
@@ -119,22 +106,29 @@ interface Answered {
 function* conflicts({ home, pools, form, meta }: Answered): Generator<Conflict> {
   const names = new Set(meta === undefined ? [] : [META]);
   const owners = new Map<string, string>();
-  for (const [index, each] of [home, ...pools].entries()) {
+  const all: Partial<Answered["pools"][number]>[] = [home, ...pools];
+  for (const [index, { name = "", ...each }] of all.entries()) {
     const at = index === 0 ? ["home"] : ["pools", index - 1];
-    if (names.has(each.name)) yield [[...at, "name"], `"${each.name}" is taken. Give another name`];
-    names.add(each.name);
-    for (const key of ["manager", "accessPoint"] as const) {
+    if (names.has(name)) yield [[...at, "name"], `"${name}" is taken. Give another name`];
+    names.add(name);
+    for (const key of ["manager", "accessPoint", "forwardedFrom"] as const) {
       const host = each[key]?.toLowerCase();
       if (host === undefined) continue;
-      const owner = owners.get(host) ?? each.name;
-      if (owner !== each.name) yield [[...at, key], `That host is in the pool ${owner}. Give one of this pool's`];
+      const owner = owners.get(host) ?? name;
+      if (owner !== name) yield [[...at, key], `That host is in the pool ${owner}. Give one of this pool's`];
       owners.set(host, owner);
     }
   }
   const owner = owners.get(meta?.toLowerCase() ?? "");
   if (owner) yield [["meta"], `That host is in the pool ${owner}. Give one that is in no pool, or none`];
-  for (const [index, { hasQueue }] of pools.entries()) {
-    if (hasQueue || (form === "mixed" && home.nat !== "all")) continue;
-    yield [["pools", index, "hasQueue"], "Jobs go there by Condor-C, which needs a queue. Give it an access point"];
+  for (const [index, { hasQueue, nat, manager, accessPoint = manager }] of pools.entries()) {
+    const at = (key: string) => ["pools", index, key];
+    if (!hasQueue && accessPoint !== manager) yield [at("accessPoint"), "It has no queue, so leave this empty"];
+    if (!hasQueue && (form === "uniform" || home.nat === "all")) {
+      yield [at("hasQueue"), "Jobs must go there by Condor-C, which needs a queue. Run a schedd there, and answer yes"];
+    }
+    if (nat === "all" && home.nat === "all" && accessPoint !== manager) {
+      yield [at("accessPoint"), "Two access points behind NAT cannot call each other. Run this one on its manager"];
+    }
   }
 }

@@ -44,7 +44,6 @@ function sending(plan: Plan): Part[] {
 }
 
 function accepting({ manager, accessPoint, hasQueue }: Member, grants: readonly Grant[], admin: string): Part[] {
-  if (grants.length === 0) return [];
   const collector = [
     "# Who may read the pool, and which schedd may ask it for slots.",
     ...allowLines(grants, ["READ", "ADVERTISE_SCHEDD"]),
@@ -55,8 +54,8 @@ function accepting({ manager, accessPoint, hasQueue }: Member, grants: readonly 
     `QUEUE_SUPER_USERS = $(QUEUE_SUPER_USERS), ${admin}`,
   ];
   return [
-    { machine: manager, does: "accepts the new tokens", lines: collector },
-    ...(hasQueue ? [{ machine: accessPoint, does: "accepts the new tokens", lines: queue }] : []),
+    ...(grants.length > 0 ? [{ machine: manager, does: "accepts the new tokens", lines: collector }] : []),
+    ...(hasQueue ? [{ machine: accessPoint, does: `lets ${admin} act on all jobs`, lines: queue }] : []),
   ];
 }
 

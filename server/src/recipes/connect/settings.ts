@@ -1,5 +1,6 @@
 import type { LinkSettings } from "../../pools/settings/links";
 import type { PoolSettings } from "../../pools/settings/schema";
+import { routeLink } from "../routes/route";
 import { META } from "./options";
 import { type Plan, routesOf } from "./plan";
 
@@ -18,13 +19,9 @@ export function linkEntries(plan: Plan): LinkSettings[] {
   const forwarded = options.meta === undefined ? [] : own;
   return [
     ...flocked.map(({ name }): LinkSettings => ({ name: `flock-${name}`, kind: "flock", ...leaving, to: name })),
-    ...routesOf(plan).flatMap(({ name, to }): LinkSettings[] => {
-      const ends = { ...leaving, to: to.name, remoteSchedd: to.accessPoint };
-      return [
-        { name: `condor-c-${to.name}`, kind: "condor-c", ...ends },
-        { name, kind: "route", ...ends },
-      ];
-    }),
+    ...routesOf(plan)
+      .map((route) => routeLink(route, leaving))
+      .flatMap((link): LinkSettings[] => [{ ...link, name: `condor-c-${link.to}`, kind: "condor-c" }, link]),
     ...forwarded.map(({ name }): LinkSettings => ({ name: `forward-${name}`, kind: "forward", from: name, to: META })),
   ];
 }

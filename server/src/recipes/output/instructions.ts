@@ -1,5 +1,5 @@
 import { toShell } from "../../tools/shell";
-import type { Instruction, Recipe, RecipeFile, Setup } from "../recipe";
+import type { Addition, Instruction, Recipe, RecipeFile, Setup } from "../recipe";
 import { DEFAULT_MODE, isWindowsPath, placeOf, showMode } from "./place";
 
 export const ANSWERS_FILE = "answers.json";
@@ -20,21 +20,29 @@ export function instructionsText({ name, title }: Recipe, { files, instructions,
       purpose,
       indent(commands.join("\n")),
     ]),
-    ...(settings
-      ? [
-          "## Settings",
-          `This belongs in the list "${settings.list}" of poolkeeper.jsonc.`,
-          indent(JSON.stringify(settings.entry, undefined, 2)),
-        ]
-      : []),
-    ...(settings?.pool
-      ? ['This belongs in the list "pools", beside the pool that runs the jobs.', indent(JSON.stringify(settings.pool))]
-      : []),
+    ...(settings ? ["## Settings", ...entries(settings)] : []),
     "## To change an answer",
     `Edit ${ANSWERS_FILE}, and run this in its folder. Then install the files that changed.`,
     indent(`poolkeeper recipe ${name} --answers ${ANSWERS_FILE} --out .`),
   ];
   return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
+}
+
+function entries(addition: Addition): string[] {
+  if ("links" in addition) {
+    return Object.entries({ pools: addition.pools, links: addition.links }).flatMap(([list, members]) => [
+      `These belong in the list "${list}" of poolkeeper.jsonc.`,
+      indent(members.map((entry) => JSON.stringify(entry)).join(",\n")),
+    ]);
+  }
+  const { list, entry, pool } = addition;
+  return [
+    `This belongs in the list "${list}" of poolkeeper.jsonc.`,
+    indent(JSON.stringify(entry, undefined, 2)),
+    ...(pool
+      ? ['This belongs in the list "pools", beside the pool that runs the jobs.', indent(JSON.stringify(pool))]
+      : []),
+  ];
 }
 
 function installation(machine: string, all: readonly RecipeFile[]): Instruction {

@@ -1,4 +1,4 @@
-import { routeName, WANT_POOL } from "../../pools/settings/links";
+import { type LinkSettings, routeName, WANT_POOL } from "../../pools/settings/links";
 import { configString, configText } from "../quote";
 
 /** A pool that takes jobs by Condor-C. */
@@ -21,6 +21,10 @@ export interface Route {
 }
 
 export const gridResource = ({ accessPoint, manager }: Destination) => `condor ${accessPoint} ${manager}`;
+
+export function routeLink({ name, to }: Route, leaving: Pick<LinkSettings, "from" | "schedd">): LinkSettings {
+  return { name, kind: "route", ...leaving, to: to.name, remoteSchedd: to.accessPoint };
+}
 
 /** Another pool shares no file system with this one. */
 const CAN_LEAVE = 'JobUniverse == 5 && ShouldTransferFiles =!= "NO"';
