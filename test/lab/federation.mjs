@@ -43,15 +43,16 @@ const MEMBERS = { workstations: ["desk"], cluster: ["head", "node"], outside: ["
  * Three pools and a meta collector, joined only by the files and commands of the recipe `connect`.
  * docs/testing.md lists its options, and what it adds to a lab.
  */
-export async function startFederationLab({ answers = {}, hosts = {} } = {}) {
+export async function startFederationLab({ answers = {}, hosts = {}, running = false } = {}) {
   const declared = {};
   for (const [name, host] of Object.entries({ ...HOSTS, ...hosts })) {
     if (host === null) continue;
     const config = [READ_RECIPE_FILES, ...(HOSTS[name]?.config ?? []), ...(hosts[name]?.config ?? [])];
     declared[name] = { ...HOSTS[name], ...host, config };
   }
-  const lab = await startLab({ hosts: declared }, { prepare: (lab) => setUp(lab, declared, answers) });
+  const lab = await startLab({ hosts: declared }, { prepare: (lab) => setUp(lab, declared, answers, running) });
   try {
+    if (running) await joinRunningPools(lab);
     for (const step of stepsWith(lab.setup, "condor_submit")) await follow(lab, step);
     if (declared.meta) await waitFor("the meta collector to list the pools", () => isForwarded(lab));
     return lab;
@@ -61,7 +62,7 @@ export async function startFederationLab({ answers = {}, hosts = {} } = {}) {
   }
 }
 
-async function setUp(lab, hosts, answers) {
+async function setUp(lab, hosts, answers, running) {
   const source = await loadSource(lab, "recipes/connect");
   const options = source.connectRecipe.options.parse({ ...ANSWERS, ...answers });
   const setup = source.connectRecipe.make(options);
@@ -69,13 +70,10 @@ async function setUp(lab, hosts, answers) {
   lab.machines = { ...Object.fromEntries(named), "cluster-nodes": ["node"] };
 
   for (const [name, { manager = name }] of Object.entries(hosts)) await keepOwnTokens(lab, name, manager);
-  await installFiles(
-    lab,
-    setup.files.filter(({ language }) => language === "config"),
-  );
+  await installFiles(lab, running ? configOf(setup).filter(isForMeta) : configOf(setup));
   for (const { text } of setup.files.filter(({ path }) => path.endsWith(".txt"))) await grantRequest(lab, text);
-  // The rest start daemons, which the lab does itself, or need them.
-  for (const step of stepsWith(setup, ".token")) await follow(lab, step);
+  // The meta collector is new, so it has its key before it first starts.
+  for (const step of stepsWith(setup, running ? "meta-keys" : ".token")) await follow(lab, step);
 
   await addCommand(lab);
   const { pools, links } = setup.settings;
@@ -93,6 +91,15 @@ async function setUp(lab, hosts, answers) {
     override: (host, lines) => override(lab, host, lines),
     dropToken: (issuer, holder) => dropToken(lab, issuer, holder),
   });
+}
+
+const configOf = ({ files }) => files.filter(({ language }) => language === "config");
+const isForMeta = ({ machine }) => machine === ANSWERS.meta;
+
+/** As an admin does it: on daemons that have run without, and must take it all from a reconfig. */
+async function joinRunningPools(lab) {
+  await installFiles(lab, configOf(lab.setup));
+  for (const step of [...stepsWith(lab.setup, ".token"), ...stepsWith(lab.setup, "condor_re")]) await follow(lab, step);
 }
 
 /** Other labs give every user a token for every pool. */

@@ -37,7 +37,7 @@ async function hostOf(lab, name, ...lines) {
 
 async function hostOfExample(lab, name) {
   const { text } = lab.setup.files.find(({ path }) => path === `${name}.sub`);
-  await lab.output("condor_submit", ["-"], { user: "alice", input: text });
+  await lab.output("condor_submit", ["-terse", "-"], { user: "alice", input: text });
   return (await returned(lab, `${name}.out`)).trim();
 }
 
@@ -52,7 +52,10 @@ async function rightsOf(lab, pool, who) {
 describe("flocking to one's own pools, and Condor-C to the rest", () => {
   // The packages' own file opens these, so only a token's limits hold it back.
   const open = ["ALLOW_READ = *", "ALLOW_WRITE = *"];
-  const labOf = sharedLab({ hosts: { desk: { config: [NO_SUPER_USER] }, head: { config: [NO_SUPER_USER, ...open] } } });
+  const labOf = sharedLab({
+    running: true,
+    hosts: { desk: { config: [NO_SUPER_USER] }, head: { config: [NO_SUPER_USER, ...open] } },
+  });
 
   describe.concurrent("a job submitted at the workstations runs, and its output returns", () => {
     test("from its own pool", async (context) => {
@@ -110,9 +113,22 @@ describe("flocking to one's own pools, and Condor-C to the rest", () => {
     expect(await onMeta("condor_status", "-master", "-af", "Name")).toContain("node.lab.test");
   });
 
+  test("the admin's token cannot be traded for one with more rights", async (context) => {
+    const lab = await labOf(context);
+    const fetch = ["-pool", "head.lab.test", "-name", "head.lab.test", "-type", "schedd"];
+    const token = await lab.output("condor_token_fetch", fetch);
+    const { scope } = JSON.parse(Buffer.from(token.split(".")[1], "base64url").toString());
+    expect(scope?.split(" ").sort()).toEqual(["condor:/READ", "condor:/WRITE"]);
+  });
+
   test.concurrent.for([
     ["the flocking schedd", "head", { host: "desk", user: "root" }, ["READ", "ADVERTISE_SCHEDD"]],
-    ["a forwarding collector", "meta", { host: "head", user: "root" }, ["ADVERTISE_STARTD", "ADVERTISE_SCHEDD"]],
+    [
+      "a forwarding collector",
+      "meta",
+      { host: "head", user: "root" },
+      ["READ", "ADVERTISE_STARTD", "ADVERTISE_SCHEDD"],
+    ],
     ["a user", "head", { user: "alice" }, ["READ"]],
     ["a user", "meta", { user: "alice" }, ["READ"]],
     ["a user", "partner", { user: "alice" }, ["READ", "WRITE"]],

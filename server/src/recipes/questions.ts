@@ -68,7 +68,10 @@ function ofField(field: Field, slot: Slot): Question[] {
     case "group":
       return isOptional ? ofOptionalGroup(field, shape.fields, slot) : ofGroup(shape.fields, slot);
     case "groups":
-      return entriesOf(list).flatMap((entry) => ofOptionalGroup(field, shape.fields, entry));
+      // A list that must be answered offers its first entry.
+      return entriesOf(list).flatMap((entry, index) =>
+        ofOptionalGroup(field, shape.fields, entry, field.needed && index === 0),
+      );
     case "list":
       return entriesOf(list).map((entry) => ({
         ...ofScalar(field, shape.item, entry),
@@ -98,14 +101,14 @@ function ofScalar(field: Field, shape: ScalarShape, slot: Slot): Question {
 }
 
 /** Whether it is wanted, and then its own questions. */
-function ofOptionalGroup(field: Field, fields: readonly Field[], slot: Slot): Question[] {
+function ofOptionalGroup(field: Field, fields: readonly Field[], slot: Slot, isOffered = false): Question[] {
   const isThere = slot.value !== undefined;
   const answer = (text: string) => {
     const wanted = readScalar({ kind: "boolean" }, text);
     if (typeof wanted !== "boolean") throw new UsageError("Answer yes or no.");
     return slot.set(wanted ? (slot.value ?? {}) : undefined);
   };
-  const whether = { ...about(field, slot), text: showValue(isThere), choices: ["yes", "no"], answer };
+  const whether = { ...about(field, slot), text: showValue(isThere || isOffered), choices: ["yes", "no"], answer };
   return [whether, ...(isThere ? ofGroup(fields, slot) : [])];
 }
 

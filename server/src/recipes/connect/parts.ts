@@ -60,11 +60,13 @@ function accepting({ manager, accessPoint, hasQueue }: Member, grants: readonly 
 }
 
 function throughNat(pool: Member, isHome: boolean): Part[] {
-  const { nat, name, manager, accessPoint, address } = pool;
+  const { nat, manager, accessPoint, address } = pool;
   // Jobs only leave the home pool, so nothing from outside calls its nodes.
   if (nat === "no" || isHome) return [];
   const inside =
-    nat === "all" ? ["# Machines with this same name call each other directly.", privateNetwork(name)] : [];
+    nat === "all"
+      ? ["# Machines with this same name call each other directly.", `PRIVATE_NETWORK_NAME = ${manager}`]
+      : [];
   const does = "is reached through the connection broker";
   const lines = [
     "# Nothing outside can call this machine. It keeps a connection to the collector, which tells it to call back (CCB).",
@@ -76,6 +78,8 @@ function throughNat(pool: Member, isHome: boolean): Part[] {
   const forwarded = [
     "# The router forwards its port 9618 to this machine.",
     `TCP_FORWARDING_HOST = ${address}`,
+    "# Without this its daemons would call each other through the router, and die where that turns nothing back.",
+    "PRIVATE_NETWORK_INTERFACE = $(PRIVATE_NETWORK_INTERFACE:$(IP_ADDRESS))",
     ...inside,
   ];
   return [
@@ -84,8 +88,6 @@ function throughNat(pool: Member, isHome: boolean): Part[] {
     nodes,
   ];
 }
-
-const privateNetwork = (name: string) => `PRIVATE_NETWORK_NAME = $(PRIVATE_NETWORK_NAME:${name})`;
 
 function forwarding({ manager }: Member, meta: string): Part {
   const lines = [

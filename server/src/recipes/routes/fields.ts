@@ -16,7 +16,7 @@ export const managerOption = (example: string) =>
 export const accessPointOption = (example: string) =>
   hostOption(example)
     .optional()
-    .describe("The full name of the host that has its queue, where condor_submit is run. Empty: the manager.")
+    .describe("The full name of the host that has its queue, where condor_submit is run, if that is not the manager.")
     .meta({ examples: [example] });
 
 export const homeFields = {

@@ -12,7 +12,7 @@ const route = z.strictObject({
     .min(0, "Give 0 or more")
     .max(525_600, "Give at most a year, 525600")
     .optional()
-    .describe("How long such a job first waits for a slot of your own. Empty: it never runs in your pool.")
+    .describe("How long such a job first waits for a slot of your own. With none, it never runs in your pool.")
     .meta({ title: "Minutes to wait first", examples: [30] }),
   pool: nameOption.describe("The pool that they go to, by its name in the settings.").meta({ examples: ["partner"] }),
   manager: managerOption("cm.partner.example"),
