@@ -141,11 +141,15 @@ describe("flocking to one's own pools, and Condor-C to the rest", () => {
   });
 });
 
-describe("the uniform set-up, to a cluster whose manager is behind NAT too", () => {
-  const cluster = { name: "cluster", nat: "all", manager: "head.lab.test", forwardedFrom: "10.77.0.254" };
+describe("the uniform set-up, to a cluster whose manager and access point are behind NAT too", () => {
+  const hidden = { manager: "head.lab.test", accessPoint: "login.lab.test", forwardedFrom: "10.77.0.254" };
   const labOf = sharedLab({
-    answers: { form: "uniform", pools: [cluster], meta: undefined },
-    hosts: { head: { nat: "forwarded", config: ["USE_SHARED_PORT = true"] }, partner: null, meta: null },
+    answers: { form: "uniform", pools: [{ name: "cluster", nat: "all", ...hidden }], meta: undefined },
+    hosts: {
+      head: { daemons: ["collector", "negotiator"], nat: "forwarded", config: ["USE_SHARED_PORT = true"] },
+      login: { daemons: ["schedd"], manager: "head", nat: true, config: ["UID_DOMAIN = cluster.test"] },
+      ...{ partner: null, meta: null },
+    },
   });
 
   test.concurrent.for(["condor-c-cluster", "route-cluster"])("%s.sub runs there", async (name, context) => {
