@@ -58,7 +58,7 @@ function personal({ routed, options }: Plan, pool: Member, holder: string, host:
 }
 
 /** As a configuration file names it. */
-export const identityOf = ({ user, domain }: Grant) => `${user}@${domain ?? "$(UID_DOMAIN)"}`;
+const identityOf = ({ user, domain }: Grant) => `${user}@${domain ?? "$(UID_DOMAIN)"}`;
 
 /** Those that have a right, each once. */
 export function allowed(grants: readonly Grant[], right: Right): string[] {

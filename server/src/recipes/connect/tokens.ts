@@ -3,7 +3,7 @@ import type { Grant } from "./grants";
 const DAY_SECONDS = 24 * 3600;
 
 /** What it is called on its way from the issuer to its holder. */
-export const tokenFile = ({ issuer, holder, host }: Grant) => `${issuer}-for-${holder ?? "daemons"}-on-${host}.token`;
+const tokenFile = ({ issuer, holder, host }: Grant) => `${issuer}-for-${holder ?? "daemons"}-on-${host}.token`;
 
 /** As root on the issuer's manager. The token goes straight into a file that only root can read. */
 export function createCommand(grant: Grant, days: number | undefined): string {
