@@ -76,8 +76,9 @@ export class Diagram {
 function drawBundle(wires: readonly (Wire & { readonly health: string; readonly traced: boolean })[]): SVGElement[] {
   const lines = wires.map(({ stem, route, head, health, traced }) => {
     const wire = shape("g", { class: traced ? `${health} traced` : health });
+    // From the arrowhead, so that the dashes of wires that join fall on one another.
     wire.append(
-      shape("path", { class: "line", d: `${pathOf(stem)} ${pathOf(route)}` }),
+      shape("path", { class: "line", d: `${pathOf(stem)} ${pathOf(route.toReversed())}` }),
       shape("polygon", { class: "head", points: head.join(" ") }),
     );
     return wire;
