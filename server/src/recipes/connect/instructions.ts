@@ -1,3 +1,4 @@
+import { keyCommands } from "../new-collector";
 import type { Instruction } from "../recipe";
 import { requestFile } from "./files";
 import type { Grant } from "./grants";
@@ -46,11 +47,7 @@ function creating({ own, options: { meta, tokenDays } }: Plan, grants: readonly 
     machine: meta,
     purpose:
       "Install HTCondor. As root, make the meta collector's key unless there is one, and the tokens that it accepts.",
-    commands: [
-      `install -d -m 700 ${META_KEYS}`,
-      `test -s ${META_KEYS}/POOL || (umask 077 && od -An -N32 -tx1 /dev/urandom | tr -d ' \\n' >${META_KEYS}/POOL)`,
-      ...tokensOf(META),
-    ],
+    commands: [...keyCommands(META_KEYS), ...tokensOf(META)],
   };
   return [...ofPools, ofMeta];
 }

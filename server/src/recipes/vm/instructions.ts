@@ -1,3 +1,4 @@
+import { keyCommands } from "../new-collector";
 import type { Instruction } from "../recipe";
 import { ACCESS_POINTS, MANAGER, REVOKE_SCRIPT, SUDOERS, VM_HOSTS } from "./files";
 import { FLOCK_USER, KEYS, READER_USER, trustDomain } from "./manager-conf";
@@ -16,8 +17,7 @@ export function vmPoolInstructions(options: VmPoolOptions): Instruction[] {
       commands: [
         `id ${account}`,
         `visudo --check --file=${SUDOERS}`,
-        `install -d -m 700 ${KEYS}`,
-        `test -s ${KEYS}/POOL || (umask 077 && od -An -N32 -tx1 /dev/urandom | tr -d ' \\n' >${KEYS}/POOL)`,
+        ...keyCommands(KEYS),
         token(FLOCK_USER, "-authz ADVERTISE_SCHEDD -authz READ"),
         token(READER_USER, "-authz READ"),
       ],

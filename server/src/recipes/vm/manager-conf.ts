@@ -1,3 +1,4 @@
+import { securityConfig } from "../new-collector";
 import { GUEST_USER } from "./names";
 import type { VmPoolOptions } from "./options";
 
@@ -22,30 +23,7 @@ CONDOR_HOST = ${options.manager}
 COLLECTOR_HOST = $(CONDOR_HOST)
 DAEMON_LIST = MASTER, COLLECTOR, NEGOTIATOR
 
-# A key and a trust domain of its own: no token of this pool counts in another, nor the reverse.
-TRUST_DOMAIN = ${trustDomain(options)}
-SEC_PASSWORD_DIRECTORY = ${KEYS}
-SEC_TOKEN_POOL_SIGNING_KEY_FILE = ${KEYS}/POOL
-# No key has this name, so the daemons sign nothing. Else a token could be traded for one that escapes its revocation.
-SEC_TOKEN_ISSUER_KEY = none
-SEC_TOKEN_FETCH_ALLOWED_SIGNING_KEYS = none
-
-# This host's accounts are known by the file system, and everyone else by a token.
-UID_DOMAIN = $(CONDOR_HOST)
-SEC_DEFAULT_AUTHENTICATION_METHODS = FS, IDTOKENS
-SEC_READ_AUTHENTICATION_METHODS = FS, IDTOKENS
-SEC_CLIENT_AUTHENTICATION_METHODS = FS, IDTOKENS
-SEC_DEFAULT_AUTHENTICATION = REQUIRED
-SEC_DEFAULT_ENCRYPTION = REQUIRED
-SEC_DEFAULT_INTEGRITY = REQUIRED
-SEC_READ_AUTHENTICATION = REQUIRED
-SEC_READ_ENCRYPTION = REQUIRED
-SEC_READ_INTEGRITY = REQUIRED
-
-ALLOW_DAEMON = condor@$(UID_DOMAIN)
-ALLOW_NEGOTIATOR = $(ALLOW_DAEMON)
-ALLOW_ADMINISTRATOR = $(ALLOW_DAEMON), root@$(UID_DOMAIN)
-ALLOW_WRITE = $(ALLOW_ADMINISTRATOR)
+${securityConfig(trustDomain(options), KEYS)}
 ALLOW_READ = $(ALLOW_ADMINISTRATOR), ${options.account}@$(UID_DOMAIN), ${READER_USER}@$(TRUST_DOMAIN), ${FLOCK_USER}@$(TRUST_DOMAIN)
 ALLOW_ADVERTISE_SCHEDD = ${FLOCK_USER}@$(TRUST_DOMAIN)
 ALLOW_ADVERTISE_STARTD = ${GUEST_USER}@$(TRUST_DOMAIN)
