@@ -40,6 +40,28 @@ describeWorkbench("Several pools", { start: startFederationLab }, (shared) => {
       .waitFor();
   });
 
+  it("the sidebar lists each job once, with where it runs", async () => {
+    const { ui } = shared;
+    await ui.widenSidebar(620);
+    await ui.showOnly("Queues");
+    await ui.row("Queues", /running · flocked to cluster.*@node/).waitFor();
+    await ui.row("Queues", /running · routed to outside.*@partner/).waitFor();
+    await ui.row("Queues", /^Jobs that flock here are under workstations/).waitFor();
+    assert.equal(
+      await ui
+        .view("Queues")
+        .getByRole("treeitem", { name: /^\d+\.\d+/ })
+        .count(),
+      4,
+    );
+    await ui.screenshotInBothThemes("one view of the queues");
+    await ui.showOnly("Pools");
+    await ui.row("Pools", /^All pools.*3 running, 1 idle/).waitFor();
+    await ui.row("Pools", /flocks here from workstations/).waitFor();
+    await ui.screenshotInBothThemes("one view of the pools");
+    await ui.widenSidebar(300);
+  });
+
   it("a broken link shows its cause and cure, and leads to its report", async () => {
     const { ui, lab } = shared;
     const restore = await lab.override("desk", ["FLOCK_TO ="]);

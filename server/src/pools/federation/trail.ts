@@ -1,5 +1,6 @@
 /** From jobs to their copies and back, with one query for each schedd on the way. */
 import type { ClassAd } from "../../classad/ad";
+import { UserError } from "../../text/errors";
 import { atLeast } from "../jobs/constraint";
 import { idOf, parseJobName, printId } from "../jobs/ids";
 import { partition } from "../model/group";
@@ -38,10 +39,23 @@ export interface Trail {
 }
 
 /** By id. Nothing if the schedd does not answer. */
-export async function glanceAtJobs({ pool, schedd }: Queue, ids: readonly string[], signal?: AbortSignal) {
+export function glanceAtJobs(queue: Queue, ids: readonly string[], signal?: AbortSignal) {
+  return glance(queue.pool, queue.schedd, (soon) => jobsIn(queue, ids, soon), signal);
+}
+
+/** The router's copy is in the queue that has just answered. That may be busy with our own queries, but is not cut off. */
+function lookAlong(kind: Hop["kind"], queue: Queue, ids: readonly string[], signal?: AbortSignal) {
+  if (kind !== "route") return glanceAtJobs(queue, ids, signal);
+  return jobsIn(queue, ids, signal).catch((error: unknown) => {
+    if (error instanceof UserError && !signal?.aborted) return undefined;
+    throw error;
+  });
+}
+
+async function jobsIn({ pool, schedd }: Queue, ids: readonly string[], signal?: AbortSignal) {
   const selection = { constraint: atLeast(ids.map(parseJobName)), attributes: ATTRIBUTES };
-  const ads = await glance(pool, schedd, (soon) => readerOf(pool).source.jobs(schedd, selection, soon), signal);
-  return ads && new Map(ads.map((ad) => [printId(idOf(ad)), ad]));
+  const ads = await readerOf(pool).source.jobs(schedd, selection, signal);
+  return new Map(ads.map((ad) => [printId(idOf(ad)), ad]));
 }
 
 /** For those of the jobs that are away. */
@@ -58,7 +72,7 @@ export async function trailsOf(queue: Queue, ads: readonly ClassAd[], signal?: A
       const { pool, name } = await destinationOf(queue, jobs[0].hop, signal);
       const ids = jobs.flatMap(({ hop }) => hop.id ?? []);
       const next = pool && ids.length > 0 && hopsLeft > 0 ? { pool, schedd } : undefined;
-      const copies = next && (await glanceAtJobs(next, ids, signal));
+      const copies = next && (await lookAlong(kind, next, ids, signal));
       const onward = next && copies && (await trailsOf(next, [...copies.values()], signal, hopsLeft - 1));
       for (const { ad, hop } of jobs) {
         const found = copies?.get(hop.id ?? "");
@@ -92,7 +106,7 @@ export async function originalsOf(queue: Queue, ads: readonly ClassAd[], signal?
       const pool = kind === "route" ? queue.pool : (await findSchedd(queue.pool, schedd, undefined, signal))?.pool;
       if (!pool) return;
       const ids = copies.map(({ origin }) => origin.id);
-      const found = await glanceAtJobs({ pool, schedd }, ids, signal);
+      const found = await lookAlong(kind, { pool, schedd }, ids, signal);
       for (const { ad, origin } of copies) {
         const original = found?.get(origin.id);
         const hop = original && whereabouts(original);
