@@ -68,7 +68,10 @@ describe("in the sidebar", () => {
   test("the three views fill by themselves once they are visible", async () => {
     const { show, rows, changed } = await userWith(lab.env).sidebar();
     await show(...VIEWS);
-    await waitFor("the jobs", async () => changed.size === 3 && labels(await rows("queues"), "job").length > 0);
+    await waitFor(
+      "the jobs",
+      async () => VIEWS.every((view) => changed.has(view)) && labels(await rows("queues"), "job").length > 0,
+    );
     expect(labels(await rows("pools"), "daemon")).toEqual(["collector", "negotiator", "schedd", "master"]);
     expect(await rows("slots")).toMatchObject([
       { kind: "pool", label: "local" },
