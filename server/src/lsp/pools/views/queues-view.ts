@@ -1,5 +1,6 @@
 import { NO_SCHEDD } from "../../../pools/all-jobs";
 import { groupByHome } from "../../../pools/federation/addresses";
+import { mayHoldCopies } from "../../../pools/federation/job-totals";
 import { parseFilter, passes } from "../../../pools/filter";
 import type { Job } from "../../../pools/model/job";
 import { type Queue, toQueue } from "../../../pools/model/queue";
@@ -21,6 +22,12 @@ import { documentUri } from "../documents";
 /** In a longer queue, the owners and their counts are the better overview. */
 const MAX_EXPANDED_JOBS = 25;
 
+const WHEN_EMPTY = {
+  plain: "The queue is empty.",
+  visitor: "None of its jobs runs in this pool.",
+  linked: "It has no job of its own. Any that other pools sent are under those.",
+};
+
 /** Pool, then schedd, then owner, then batch, then jobs. */
 export function queuesView(monitor: PoolMonitor, { filter }: Arrangement): TreeNode {
   const { queues, pool } = monitor;
@@ -38,7 +45,7 @@ export function queuesView(monitor: PoolMonitor, { filter }: Arrangement): TreeN
           schedd,
           queues.feedsOf(schedd.name),
           filter,
-          own.isVisitor(schedd),
+          own.isVisitor(schedd) ? "visitor" : mayHoldCopies(pool) ? "linked" : "plain",
         ),
         expanded: shown.length <= FEW_SCHEDDS,
       }),
@@ -67,10 +74,10 @@ function scheddNode(
   schedd: Schedd,
   feeds: ScheddFeeds,
   filter: string | undefined,
-  isVisitor: boolean,
+  role: keyof typeof WHEN_EMPTY,
 ): TreeNode {
   const { name, totals } = schedd;
-  const whenEmpty = isVisitor ? "None of its jobs runs in this pool." : "The queue is empty.";
+  const isVisitor = role === "visitor";
   // A filter asks which queues have such jobs, so then even the closed ones are read, but only once.
   const reading = filter ? feeds.jobs.sample() : feeds.jobs.reading;
   const status = totals && !filter && statusOf(reading) === "loading" ? "ok" : statusOf(reading);
@@ -90,7 +97,7 @@ function scheddNode(
     documents: daemonDocuments(place.pool, { type: "schedd", name }),
     branch: () =>
       joinBranches(
-        readingBranch(feeds.jobs.want(), toBranch, filter ? "No job matches the filter." : whenEmpty),
+        readingBranch(feeds.jobs.want(), toBranch, filter ? "No job matches the filter." : WHEN_EMPTY[role]),
         single(!isVisitor && historyNode(place, feeds, filter)),
       ),
   };
