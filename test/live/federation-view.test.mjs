@@ -180,7 +180,11 @@ test("from the meta host, jobs are held, released and removed where they run", a
   ]);
   expect((await statesAt("partner")).filter((state) => state !== "3")).toEqual(["5"]);
   await act("release", "workstations");
-  expect(await statesAt("partner")).not.toContain("5");
+  // The routed job's new copy is held while its input arrives, so only the copy that was released is looked at.
+  const sent = `regexp("#${ids.sent}#", SubmitterGlobalJobId)`;
+  expect(
+    await lab.output("condor_q", ["-allusers", "-constraint", sent, "-af", "JobStatus"], { host: "partner" }),
+  ).toMatch(/^[12]\n$/);
   await soon(() => statesAt("partner")).toEqual(["2", "2"]);
   await act("remove", "workstations");
   expect((await statesAt("partner")).filter((state) => state !== "3")).toEqual([]);
