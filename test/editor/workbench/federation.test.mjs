@@ -67,6 +67,7 @@ describeWorkbench("Several pools", { start: startFederationLab }, (shared) => {
     const restore = await lab.override("desk", ["FLOCK_TO ="]);
     const broken = dashboard.link("Flocking to cluster", /Broken.*does not flock.*Cure: Add/s);
     await dashboard.refreshUntil(broken);
+    // The dark one is docs/images/dashboard-links.png.
     await ui.screenshotInBothThemes("diagram with a broken link");
     await broken.getByRole("button").click();
     await ui.activeTab("Links.txt").waitFor();
