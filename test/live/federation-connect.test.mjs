@@ -113,6 +113,15 @@ describe("flocking to one's own pools, and Condor-C to the rest", () => {
     expect(await onMeta("condor_status", "-master", "-af", "Name")).toContain("node.lab.test");
   });
 
+  test("the instructions name a later line that sets one of the recipe's knobs, and no other", async (context) => {
+    const lab = await labOf(context);
+    const isReconfig = ({ machine, commands }) => machine === "desk.lab.test" && commands.includes("condor_reconfig");
+    const named = () => lab.output("sh", ["-ec", lab.setup.instructions.find(isReconfig).commands[0]]);
+    expect(await named()).toBe("");
+    await lab.override("desk", ["DAEMON_LIST = $(DAEMON_LIST)"]);
+    expect(await named()).toMatch(/^ # at: \S+99-test\.conf, line 1\n$/);
+  });
+
   test("the admin's token cannot be traded for one with more rights", async (context) => {
     const lab = await labOf(context);
     const fetch = ["-pool", "head.lab.test", "-name", "head.lab.test", "-type", "schedd"];

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { checkLinks } from "../../../server/src/pools/links/check-links";
 import { judgeLink } from "../../../server/src/pools/links/health";
+import { isOpen } from "../../../server/src/pools/links/probe/action";
 import { submitText } from "../../../server/src/pools/links/probe/job";
 import { wishesOf } from "../../../server/src/pools/links/probe/route-wishes";
 import { withProbes } from "../../../server/src/pools/links/report";
@@ -33,6 +34,12 @@ describe("a route", () => {
 
 test.each(["a\nqueue 1000", "$ENV(HOME)", "a\\"])("no probe is made of %j", (resource) => {
   expect(() => submitText({ commands: { grid_resource: resource } })).toThrow("not plain text");
+});
+
+test("no probe is offered from a read-only pool, or into one", () => {
+  const [open, guarded] = [{ settings: {} }, { settings: { readOnly: true } }];
+  const offered = (from, to) => isOpen({ link: { from, to } });
+  expect([offered(open, open), offered(guarded, open), offered(open, guarded)]).toEqual([true, false, false]);
 });
 
 test("what cannot be seen is never working, until a probe gets across", () => {

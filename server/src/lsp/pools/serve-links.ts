@@ -1,9 +1,8 @@
 import { userActionLog } from "../../pools/actions/log";
 import { checkNamedLinks } from "../../pools/links/choose";
 import { loadLinks } from "../../pools/links/link";
-import { DEFAULT_WAIT_SECONDS, planProbes, probeableByPool } from "../../pools/links/probe/action";
+import { DEFAULT_WAIT_SECONDS, isOpen, planProbes, probeableByPool } from "../../pools/links/probe/action";
 import { describeLinks, tallyLinks, withProbes } from "../../pools/links/report";
-import { whyReadOnly } from "../../pools/pool";
 import { UserError } from "../../text/errors";
 import { PlanProbes, ProbesProgressed, VerifyLinks } from "../protocol";
 import type { Service } from "./service";
@@ -18,9 +17,10 @@ export function serveLinks({ client, requests, fleet, plans, env, settingsFile, 
 
   requests.on(VerifyLinks, async ({ link, probes = [] }, signal) => {
     const reports = withProbes(await check(link === undefined ? [] : [link], signal), probes);
-    const probeable = probeableByPool(reports)
-      .filter(([{ from }]) => whyReadOnly(from) === undefined)
-      .map((links) => ({ pool: links[0].from.name, links: links.map(({ name }) => name) }));
+    const probeable = probeableByPool(reports.filter(isOpen)).map((links) => ({
+      pool: links[0].from.name,
+      links: links.map(({ name }) => name),
+    }));
     return { text: `${describeLinks(reports)}\n`, summary: tallyLinks(reports), probeable };
   });
 

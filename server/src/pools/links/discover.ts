@@ -1,6 +1,6 @@
 import type { LinkSettings } from "../settings/links";
 import { SCHEDD_TYPE } from "../sources/ad-types";
-import { unseen } from "./checks/check";
+import { collectorFor, unseen } from "./checks/check";
 import type { End } from "./end";
 import { scheddAimedAt } from "./grid-resource";
 import type { Link } from "./link";
@@ -36,7 +36,7 @@ export async function discoverLinks(from: End, to: End, declared: readonly Link[
 async function tracesOf(from: End, to: End): Promise<Trace[]> {
   const [source, target] = await Promise.all([from.listing(), to.listing()]);
   // Two entries of the settings can be one pool.
-  if (target.isNamedIn(source.address) || source.isNamedIn(target.address)) return [];
+  if (target.isNamedIn(await collectorFor(to, from)) || source.isNamedIn(await collectorFor(from, to))) return [];
   const guests = (type: string) => target.ofType(type).filter((ad) => source.owns(ad) && !target.owns(ad));
   // A meta collector is also passed the schedds that flock to its members, so those say nothing there.
   const isMeta = to.pool.settings.meta === true || target.slots.length < target.ofType("Machine").length;

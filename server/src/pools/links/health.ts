@@ -6,6 +6,7 @@ type LinkCause =
   | "cannot-see"
   | "not-flocking"
   | "flock-token"
+  | "same-trust-domain"
   | "no-negotiator"
   | "no-slots"
   | "nat-without-ccb"

@@ -11,8 +11,8 @@ export const LISTED_ATTRIBUTES = [
 /** What one collector holds: its own pool's ads, and those that links have brought. */
 export class Listing {
   readonly collector: ClassAd | undefined;
-  /** What another pool's tools and jobs call this collector. */
-  readonly address: string | undefined;
+  /** What the collector calls itself. */
+  readonly ownAddress: string | undefined;
   private readonly spellings: string;
 
   /** `asked` is the collector as the settings give it, and `aliases` a list of its other names. */
@@ -25,7 +25,7 @@ export class Listing {
     const namesOf = (ad: ClassAd) => spellingsOf(ad.string("Machine"), ad.string("MyAddress"));
     this.collector = collectors.find((ad) => sameCollector(asked, namesOf(ad).join())) ?? collectors[0];
     const own = this.collector ? namesOf(this.collector) : [];
-    this.address = asked ?? own.at(-1);
+    this.ownAddress = own.at(-1);
     this.spellings = [asked, ...own, aliases].filter(Boolean).join();
   }
 

@@ -78,7 +78,7 @@ async function noRouter(schedd: ClassAd, from: End): Promise<Obstacle> {
     message: `No job router answers beside the schedd ${nameOf(schedd)}, so no job is routed.`,
     cure: daemons.some((daemon) => isSameName(daemon, "JOB_ROUTER"))
       ? 'It is in DAEMON_LIST. Start it with "condor_on -daemon JOB_ROUTER" on that host, and read the JobRouterLog.'
-      : "Add JOB_ROUTER to DAEMON_LIST on that host, and restart HTCondor there.",
+      : "Add JOB_ROUTER to DAEMON_LIST on that host, and run condor_reconfig there.",
   });
 }
 

@@ -25,3 +25,6 @@ export const WANT_POOL = "WantPool";
 
 /** The name of a link's route in JOB_ROUTER_ROUTE_NAMES. */
 export const routeName = (link: string) => link.replace(/\W/g, "_");
+
+/** What a meta collector needs, as CONDOR_VIEW_CLASSAD_TYPES lists it. A forwarding token allows no more. */
+export const FORWARDED_TYPES = "Machine, Submitter, Scheduler, DaemonMaster";

@@ -4,17 +4,18 @@ import { requestFile } from "./files";
 import type { Grant } from "./grants";
 import { META_KEYS } from "./meta-conf";
 import { META } from "./options";
-import { nodesOf } from "./parts";
+import { nodesOf, type Part, partsOf } from "./parts";
 import type { Member, Plan } from "./plan";
 import { createCommand, installCommand } from "./tokens";
 
 export function connectInstructions(plan: Plan, grants: readonly Grant[]): Instruction[] {
   const foreign = plan.others.filter(({ yours }) => !yours);
+  const parts = partsOf(plan, grants);
   const atHand = grants.filter(({ issuer }) => !foreign.some(({ name }) => name === issuer));
   return [
     ...creating(plan, grants),
     ...installing(atHand, "Bring the tokens that end in"),
-    ...starting(plan),
+    ...starting(plan).map((step) => withOverridesShown(step, parts)),
     ...introducing(plan),
     // These come last, since the rest works while their admins have not answered.
     ...foreign.flatMap((pool) => [
@@ -32,7 +33,7 @@ function asking({ home }: Plan, pool: Member): Instruction {
   return { machine: home.accessPoint, purpose, commands: [`cat ${requestFile(pool)}`] };
 }
 
-function creating({ own, options: { meta, tokenDays } }: Plan, grants: readonly Grant[]): Instruction[] {
+function creating({ own, options: { meta, admin, tokenDays } }: Plan, grants: readonly Grant[]): Instruction[] {
   const tokensOf = (name: string) =>
     grants.filter(({ issuer }) => issuer === name).map((grant) => createCommand(grant, tokenDays));
   const ofPools = own
@@ -45,8 +46,7 @@ function creating({ own, options: { meta, tokenDays } }: Plan, grants: readonly 
   if (meta === undefined) return ofPools;
   const ofMeta = {
     machine: meta,
-    purpose:
-      "Install HTCondor. As root, make the meta collector's key unless there is one, and the tokens that it accepts.",
+    purpose: `Install HTCondor, and see that ${admin} has an account. As root, make the meta collector's key unless there is one, and the tokens that it accepts.`,
     commands: [...keyCommands(META_KEYS), ...tokensOf(META)],
   };
   return [...ofPools, ofMeta];
@@ -80,6 +80,21 @@ function starting({ home, own, options: { meta } }: Plan): Instruction[] {
   };
   // Home comes last, so that the others accept its first call.
   return [...(meta === undefined ? [] : [{ machine: meta, ...start }]), ...own.toReversed().flatMap(ofPool)];
+}
+
+/** Debian reads condor_config.local after config.d, and a `DAEMON_LIST =` there would undo the recipe without a word. */
+function withOverridesShown({ machine, purpose, commands }: Instruction, parts: readonly Part[]): Instruction {
+  const text = parts.flatMap((part) => (part.machine === machine ? part.lines : [])).join("\n");
+  const knobs = new Set(text.match(/^\w+(?= =)/gm));
+  if (knobs.size === 0) return { machine, purpose, commands };
+  return {
+    machine,
+    purpose: `${purpose} The first command should print nothing. A line that it names sets a knob again after the new file: move that line into a file of /etc/condor/config.d whose name sorts earlier.`,
+    commands: [
+      `condor_config_val -verbose ${[...knobs].join(" ")} | sed -n '/99-poolkeeper-/!{/# at: /p}'`,
+      ...commands,
+    ],
+  };
 }
 
 /** Without this, a schedd answers "Permission denied" to a user in QUEUE_SUPER_USERS. */

@@ -12,7 +12,7 @@ export function connectNotes(plan: Plan): string[] {
     ...(plan.flocked.length === 0 ? [] : [UNIFORM]),
     aboutMeta(plan),
     `${options.admin} becomes a queue super user in each pool that you run: it may change anyone's jobs, and submit as anyone. No token can reconfigure, drain or stop a machine.`,
-    "Each pool must already work, accept IDTOKENS, and have a TRUST_DOMAIN that no other has. Its manager and its access point must share that and the signing key POOL. `condor_config_val TRUST_DOMAIN` shows it.",
+    "Each pool must already work, accept IDTOKENS, and have a TRUST_DOMAIN that no other has. Its manager and its access point must share that and the signing key POOL. `condor_config_val TRUST_DOMAIN` shows it. It defaults to UID_DOMAIN, so two pools of one site often have the same.",
     options.tokenDays === undefined
       ? "The tokens last until they are revoked."
       : `The tokens end after ${options.tokenDays} days, and jobs then wait without a word. Make and install them again before that.`,

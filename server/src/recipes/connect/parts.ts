@@ -1,3 +1,4 @@
+import { FORWARDED_TYPES } from "../../pools/settings/links";
 import { routerConfig } from "../routes/route";
 import { allowLines, type Grant } from "./grants";
 import { metaConfig } from "./meta-conf";
@@ -93,7 +94,7 @@ function forwarding({ manager }: Member, meta: string): Part {
   const lines = [
     "# The collector passes its ads on. Without the last two types, the meta collector would show every queue as empty.",
     `CONDOR_VIEW_HOST = $(CONDOR_VIEW_HOST) ${meta}`,
-    "CONDOR_VIEW_CLASSAD_TYPES = $(CONDOR_VIEW_CLASSAD_TYPES) Machine, Submitter, Scheduler, DaemonMaster",
+    `CONDOR_VIEW_CLASSAD_TYPES = $(CONDOR_VIEW_CLASSAD_TYPES) ${FORWARDED_TYPES}`,
   ];
   return { machine: manager, does: "forwards ads", lines };
 }

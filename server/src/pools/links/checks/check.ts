@@ -3,6 +3,7 @@ import { UserError } from "../../../text/errors";
 import { someOf } from "../../../text/wording";
 import { failure } from "../../doctor/check";
 import { collectorFailed } from "../../doctor/collector";
+import { means } from "../../federation/roster";
 import type { End } from "../end";
 import type { LinkCheck } from "../health";
 import type { Link } from "../link";
@@ -36,6 +37,12 @@ export async function listingOf(end: End): Promise<Listing> {
     const cannot = `Pool ${end.name} cannot be read. ${message}`;
     throw new Obstacle({ result: "unknown", cause: "pool-unreachable", message: cannot, cure, detail });
   }
+}
+
+/** What the tools and jobs of `from` call the collector of `to`. On another host, `localhost` would be their own. */
+export async function collectorFor(from: End, to: End): Promise<string | undefined> {
+  const { collector } = to.access;
+  return means(from.pool, collector, to.pool, collector) ? collector : (await listingOf(to)).ownAddress;
 }
 
 /** The pool's own schedd that a link names in `field`, else its only one. */

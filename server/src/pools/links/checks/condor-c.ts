@@ -7,9 +7,8 @@ import { toJob } from "../../model/job";
 import type { End } from "../end";
 import { scheddAimedAt } from "../grid-resource";
 import type { LinkCheck } from "../health";
-import type { Link } from "../link";
 import { isSameName, nameOf } from "../listing";
-import { type Checker, listingOf, Obstacle, ok, scheddOf, unseen } from "./check";
+import { type Checker, collectorFor, listingOf, Obstacle, ok, scheddOf, unseen } from "./check";
 import { checkMachines } from "./machines";
 
 /** Held by a user, on request, or while the input files arrive. */
@@ -19,14 +18,14 @@ export const checkCondorC: Checker = async function* (link, from, to) {
   const schedd = await scheddOf(from, link, "schedd");
   const isBeside = await from.isBeside(schedd);
   // First, since without a token Poolkeeper itself may be unable to read that pool.
-  if (isBeside) await checkLogin(link, from, to);
+  if (isBeside) await checkLogin(from, to);
   const [remote, listing] = [await scheddOf(to, link, "remoteSchedd"), await listingOf(to)];
   const jobs = (await from.gridJobs(nameOf(schedd))).filter((ad) =>
     isSameName(scheddAimedAt(ad.string("GridResource"), listing), nameOf(remote)),
   );
   const running = jobs.filter((ad) => toJob(ad).state === "running" && !isStranded(ad)).length;
 
-  if (isBeside) yield await checkRight(from, to, listing.address, nameOf(remote));
+  if (isBeside) yield await checkRight(from, to, nameOf(remote));
   else if (running === 0 && !jobs.some(isStranded)) yield tokenUnseen(schedd, from);
   yield* checkJobs(jobs, to, isBeside || running > 0 ? "warning" : "failed");
   yield* checkMachines(remote, to, to);
@@ -34,8 +33,8 @@ export const checkCondorC: Checker = async function* (link, from, to) {
 };
 
 /** Asks the other collector as the grid manager does: from the schedd's host, with the user's tokens. */
-async function checkLogin(link: Link, from: End, to: End): Promise<void> {
-  const collector = link.to.settings.collector ?? (await listingOf(to)).address;
+async function checkLogin(from: End, to: End): Promise<void> {
+  const collector = await collectorFor(from, to);
   try {
     await from.access.runner.run(collectorAds(collector, "schedds", { attributes: ["Name"] }), from.signal);
   } catch (error) {
@@ -48,8 +47,8 @@ async function checkLogin(link: Link, from: End, to: End): Promise<void> {
   }
 }
 
-async function checkRight(from: End, to: End, collector: string | undefined, name: string): Promise<LinkCheck> {
-  const call = ping(collector, { type: "schedd", name }, "WRITE");
+async function checkRight(from: End, to: End, name: string): Promise<LinkCheck> {
+  const call = ping(await collectorFor(from, to), { type: "schedd", name }, "WRITE");
   const { verdict, identity = "you" } = await from.access.runner.run(call, from.signal);
   if (verdict === "unauthenticated") return noToken(to);
   if (verdict === "allowed") return ok(`The schedd ${name} takes your jobs, as ${identity}. Each user needs a token.`);

@@ -4,9 +4,10 @@ import { addressOf, hiddenFrom } from "../../explain/address";
 import type { End } from "../end";
 import type { LinkCheck } from "../health";
 import { type Listing, nameOf } from "../listing";
-import { type Checker, listingOf, ok, scheddOf } from "./check";
+import { type Checker, collectorFor, listingOf, ok, scheddOf } from "./check";
 import { arrivalsAt, startedSince } from "./copies";
 import { checkMachines } from "./machines";
+import { checkTrustDomains } from "./trust-domains";
 
 /** FLOCK_TO is only the default of this one. */
 const FLOCKS_TO = "FLOCK_COLLECTOR_HOSTS";
@@ -26,11 +27,12 @@ export const checkFlock: Checker = async function* (link, from, to) {
       result: "failed",
       cause: "not-flocking",
       message: `The schedd ${name} does not flock to pool ${to.name}: its FLOCK_TO is ${targets ?? "empty"}.`,
-      cure: `Add ${listing.address ?? "that pool's collector"} to FLOCK_TO on its host, and run condor_reconfig there.`,
+      cure: `Add ${(await collectorFor(from, to)) ?? "that pool's collector"} to FLOCK_TO on its host, and run condor_reconfig there.`,
     };
     return;
   }
   yield ok(`The schedd ${name} flocks to ${targets}.`);
+  if (arrival !== "fresh") yield* checkTrustDomains(schedd, from, to);
   yield arrival === "fresh"
     ? ok(`Pool ${to.name} has its latest ad, so it accepts the schedd's token.`)
     : notAccepted(schedd, to, listing, arrival === "stale");
@@ -54,7 +56,9 @@ function notAccepted(schedd: ClassAd, to: End, listing: Listing, isStale: boolea
     message: `Pool ${to.name} ${sign} the schedd ${name}, so no job flocks. Most likely its flocking token is missing, expired or not allowed.`,
     cure:
       `Have the admin of ${to.name} make a token with "condor_token_create -identity NAME -authz ADVERTISE_SCHEDD -authz READ", ` +
-      `and add NAME to ALLOW_ADVERTISE_SCHEDD. Put it in /etc/condor/tokens.d on the schedd's host, and run condor_reconfig. ` +
+      // A list with NAME alone would stand in for ALLOW_DAEMON, and shut the pool's own schedds out.
+      'and set "ALLOW_ADVERTISE_SCHEDD = $(ALLOW_ADVERTISE_SCHEDD:$(ALLOW_DAEMON)), NAME" on its manager. ' +
+      "Put the token in /etc/condor/tokens.d on the schedd's host, and run condor_reconfig on both. " +
       "If it is there, read the SchedLog, and check the firewalls on the way.",
     detail: isStale ? "The ad that condor_status still shows there is an old one." : undefined,
   };

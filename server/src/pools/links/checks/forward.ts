@@ -1,14 +1,15 @@
 import type { ClassAd } from "../../../classad/ad";
 import { count, someOf } from "../../../text/wording";
+import { FORWARDED_TYPES } from "../../settings/links";
+import { SCHEDD_TYPE } from "../../sources/ad-types";
 import type { End } from "../end";
 import type { LinkCheck } from "../health";
 import { isSameName, itemsOf, type Listing, nameOf } from "../listing";
-import { SCHEDD_TYPE } from "../../sources/ad-types";
-import { type Checker, listingOf, ok } from "./check";
+import { type Checker, collectorFor, listingOf, ok } from "./check";
 import { arrivalsAt, startedSince } from "./copies";
 
 const [HOSTS, TYPES, FILTERING] = ["CONDOR_VIEW_HOST", "CONDOR_VIEW_CLASSAD_TYPES", "COLLECTOR_FORWARD_FILTERING"];
-const SET_TYPES = `Set "${TYPES} = Machine, Submitter, Scheduler, DaemonMaster, Negotiator"`;
+const SET_TYPES = `Set "${TYPES} = $(${TYPES}) ${FORWARDED_TYPES}"`;
 
 export const checkForward: Checker = async function* (_link, from, to) {
   const [source, meta] = await Promise.all([listingOf(from), listingOf(to)]);
@@ -39,7 +40,7 @@ export const checkForward: Checker = async function* (_link, from, to) {
     const isStale = witnesses.some((ad) => arrivalOf(ad) === "stale");
     const hasNoSlots = slots.length === 0 && meta.isNamedIn(knobs.get(HOSTS)) && !knobs.has(TYPES);
     if (!hasNoSlots) {
-      yield notArriving(from, to, meta, { hosts: knobs.get(HOSTS), isStale, isYoung: startedSince(meta, all) });
+      yield await notArriving(from, to, meta, { hosts: knobs.get(HOSTS), isStale, isYoung: startedSince(meta, all) });
       return;
     }
   }
@@ -80,14 +81,14 @@ interface Signs {
   readonly isYoung: boolean;
 }
 
-function notArriving(from: End, to: End, meta: Listing, { hosts, isStale, isYoung }: Signs): LinkCheck {
+async function notArriving(from: End, to: End, meta: Listing, { hosts, isStale, isYoung }: Signs): Promise<LinkCheck> {
   const detail = isStale ? `The ads that ${to.name} still shows are old ones.` : undefined;
   if (!meta.isNamedIn(hosts)) {
     return {
       result: "failed",
       cause: "not-forwarding",
       message: `Pool ${from.name} does not forward to pool ${to.name}: its ${HOSTS} is ${hosts ?? "empty"}.`,
-      cure: `Add ${meta.address ?? "that collector"} to ${HOSTS} on its central manager, and run condor_reconfig there.`,
+      cure: `Add ${(await collectorFor(from, to)) ?? "that collector"} to ${HOSTS} on its central manager, and run condor_reconfig there.`,
       detail,
     };
   }
@@ -100,8 +101,8 @@ function notArriving(from: End, to: End, meta: Listing, { hosts, isStale, isYoun
     cause: "forward-token",
     message: `Pool ${to.name} gets no ads from pool ${from.name}, which is set to forward them. Most likely the forwarding token is missing, expired or not allowed.`,
     cure:
-      `Put a token that ${to.name} signed in /etc/condor/tokens.d on the central manager of ${from.name}, and allow its identity ` +
-      "to advertise there. If it is in place, read both CollectorLogs, and check the firewalls on the way.",
+      `The central manager of ${from.name} needs a token that ${to.name} signed, in /etc/condor/tokens.d. ` +
+      "Connect Pools (poolkeeper recipe connect) gives the commands. If it is in place, read both CollectorLogs, and check the firewalls on the way.",
     detail,
   };
 }

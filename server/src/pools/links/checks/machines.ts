@@ -20,7 +20,7 @@ export async function* checkMachines(schedd: ClassAd, home: End, pool: End): Asy
       result: "failed",
       cause: "no-negotiator",
       message: `Pool ${pool.name} lists no negotiator, so no job is matched there.`,
-      cure: "Add NEGOTIATOR to DAEMON_LIST on its central manager, or read the NegotiatorLog there.",
+      cure: "Add NEGOTIATOR to DAEMON_LIST on its central manager, or read the NegotiatorLog there. If its collector has just started, wait five minutes.",
     };
   }
   if (listing.slots.length === 0) {
@@ -54,7 +54,7 @@ async function checkReach(schedd: ClassAd, home: End, pool: string, slots: reado
     message:
       `In pool ${pool}, ${someOf(machines, 3)} ${isCertain ? "" : "probably "}cannot be reached by the schedd ${name}: ` +
       "behind NAT without CCB. Jobs are matched there, and stay idle.",
-    cure: "Set CCB_ADDRESS = $(COLLECTOR_HOST) on each such machine, and restart HTCondor there. No port needs forwarding.",
+    cure: "Set CCB_ADDRESS = $(COLLECTOR_HOST) on each such machine, and run condor_reconfig there. No port needs forwarding.",
     detail:
       `${machines[0] ?? ""} has the private address ${addressOf(sample)?.hosts[0] ?? ""} and no CCBID. ` +
       (isCertain

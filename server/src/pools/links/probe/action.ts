@@ -13,7 +13,7 @@ import { messageOf } from "../../errors";
 import { idOf, printId } from "../../jobs/ids";
 import { type Members, partition } from "../../model/group";
 import { toJob } from "../../model/job";
-import type { Access, Pool } from "../../pool";
+import { type Access, type Pool, whyReadOnly } from "../../pool";
 import { endsFor } from "../end";
 import type { LinkReport } from "../health";
 import type { Link } from "../link";
@@ -37,6 +37,9 @@ export function probeableByPool(reports: readonly LinkReport[]): Members<Link>[]
   return [...partition(carriers, ({ from }) => from.name).values()];
 }
 
+/** Whether both pools take changes. A probe is a job in each. */
+export const isOpen = ({ link }: LinkReport) => [link.from, link.to].every((pool) => whyReadOnly(pool) === undefined);
+
 /** One plan for the probes of links that all leave `pool`. Its targets are the links' names. */
 export function planProbes(pool: Pool, options: ProbeOptions, signal?: AbortSignal): Promise<Plan> {
   const names = options.links.map(({ name }) => name);
@@ -52,8 +55,8 @@ const probeLinks: Action<ProbeOptions> = {
     const refusals = new Map<string, string>();
     const design = async (link: Link) => {
       try {
-        if (link.to.settings.readOnly)
-          throw new UserError(`Pool ${link.to.name} is read-only, so no job is sent there.`);
+        const readOnly = whyReadOnly(link.to);
+        if (readOnly !== undefined) throw new UserError(readOnly);
         const probe = await designProbe(link, endOf(link.from), endOf(link.to), options.seconds);
         await submitterAt(access, probe.schedd, signal);
         return [{ probe, text: submitText(probe) }];

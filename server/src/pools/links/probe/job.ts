@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { quoteString } from "../../../classad/printer";
 import { UserError } from "../../../text/errors";
-import { listingOf, scheddOf } from "../checks/check";
+import { collectorFor, listingOf, scheddOf } from "../checks/check";
 import type { End } from "../end";
 import type { Link } from "../link";
 import { nameOf } from "../listing";
@@ -71,7 +71,7 @@ async function wayOver(link: Link, from: End, to: End): Promise<Omit<Probe, "lin
     }
     case "condor-c": {
       const remoteSchedd = nameOf(await scheddOf(to, link, "remoteSchedd"));
-      const resource = `condor ${remoteSchedd} ${listing.address ?? ""}`;
+      const resource = `condor ${remoteSchedd} ${(await collectorFor(from, to)) ?? ""}`;
       return { ...ends, remoteSchedd, commands: { universe: "grid", grid_resource: resource } };
     }
     case "route": {

@@ -65,15 +65,14 @@ export async function judgeStuck(probe: Probe, sight: Sight, seconds: number, si
   const [report] = await checkLinks([link], [], signal);
   const checks = report?.checks ?? [];
   const isStranded = sight.stage === "stranded";
-  const fault = checks.find(
-    ({ result, cause }) =>
-      result === "failed" ||
-      (isStranded ? cause === "condor-c-token" : result === "unknown" && cause === "nat-without-ccb"),
-  );
+  const fault = checks.find(({ result, cause }) => result === "failed" || (isStranded && cause === "condor-c-token"));
   const fact = isStranded ? "could not be handed over" : `did not finish within ${duration(seconds)}`;
   if (fault) return unchanged(`${FAULT} It ${fact}. ${fault.message} ${fault.cure ?? ""}`.trim());
   if (isStranded) return unchanged(`${FAULT} It ${fact}. Read your GridmanagerLog on the schedd's host.`);
-  return unsure(`The probe ${fact}. ${guess(probe, sight.stage)}`);
+  // A private address may well be within reach, and the pool only busy.
+  const suspicion = checks.find(({ cause }) => cause === "nat-without-ccb");
+  const otherwise = suspicion ? ` If slots are free there, this is the likely cause: ${suspicion.message}` : "";
+  return unsure(`The probe ${fact}. ${guess(probe, sight.stage)}${otherwise}`);
 }
 
 function guess({ link }: Probe, stage: Stage): string {
