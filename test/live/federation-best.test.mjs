@@ -10,6 +10,8 @@ const ALICE = { host: "desk", user: "alice" };
 const PROGRAM = `#!/bin/sh
 echo "$(hostname -s) $(cat in.txt) <$1> <$2> <$GREETING> $(sed -n 's/^RequestCpus = //p' "$_CONDOR_JOB_AD")"
 echo made > "made.$1"
+grep '^Requirements' "$_CONDOR_JOB_AD" > "needs.$1"
+sleep "\${PAUSE:-0}"
 exit "\${STATUS:-0}"
 `;
 const COMMON = `executable = run.sh
@@ -40,25 +42,36 @@ async function jobWith(text) {
   return { file: join(folder, "job.sub"), read: (name) => readFileSync(join(folder, name), "utf8") };
 }
 
+/** On a machine that reaches every pool over ssh to the workstation. */
+function onLaptop(name, text) {
+  const folder = join(lab.dir, `on a laptop, ${name}`);
+  mkdirSync(join(folder, "out"), { recursive: true });
+  const files = { "job.sub": text, "run.sh": PROGRAM, "in.txt": "input\n" };
+  for (const [file, content] of Object.entries(files)) writeFileSync(join(folder, file), content);
+  chmodSync(join(folder, "run.sh"), 0o755);
+  return { folder, pools: lab.pools.map((pool) => ({ ...pool, ssh: "desk.lab.test" })) };
+}
+
 async function poolkeeper(...args) {
   const own = args.includes("--settings") ? [] : ["--settings", settings];
   const result = await lab.poolkeeper([...args, ...own, "--format", "json"], ALICE);
   return { ...result, value: result.stdout === "" ? undefined : JSON.parse(result.stdout) };
 }
 
-async function fromLaptop(user, pools, file, ...more) {
-  const args = ["submit", "--best", "--wait", "--yes", "--settings", await lab.writeSettings({ pools }), file];
+async function fromLaptop(user, pools, args) {
+  const own = ["--settings", await lab.writeSettings({ pools })];
   const env = await lab.laptop(user);
-  return capture(process.execPath, [lab.bundle, ...args, ...more], { env: { ...env, XDG_STATE_HOME: env.HOME } });
+  return capture(process.execPath, [lab.bundle, ...args, ...own], { env: { ...env, XDG_STATE_HOME: env.HOME } });
 }
 
-const submitAndWait = (file, ...more) => poolkeeper("submit", "--best", "--wait", "--yes", file, ...more);
+const SEND = ["submit", "--best", "--wait", "--yes"];
+const submitAndWait = (file, ...more) => poolkeeper(...SEND, file, ...more);
 const outlooks = ({ pools }) => pools.map(({ pool, outlook }) => `${pool} ${outlook}`);
 const succeeded = (result) => expect(result.status, result.stderr).toBe(0);
 
 describe.concurrent("a job", () => {
   test("that only the outside pool fits goes by Condor-C, whole, and its output returns", async () => {
-    const text = `${LARGE}request_cpus = 2\nqueue\narguments = "next $$(OpSys)"\nrequest_cpus = 1\nrequest_memory = 200\nqueue\n`;
+    const text = `${LARGE}requirements = TotalCpus > 4\nrequest_cpus = 2\nqueue\narguments = "next $$(OpSys)"\nrequest_cpus = 1\nrequest_memory = 200\nqueue\n`;
     const { file, read } = await jobWith(text);
     const { value: ranking } = await poolkeeper("rank", file);
     expect(outlooks(ranking)).toEqual(["outside now", "cluster never", "workstations never"]);
@@ -74,6 +87,7 @@ describe.concurrent("a job", () => {
     expect(read("out/0")).toBe("partner input <one> <two three> <good day> 2\n");
     expect(read("out/1")).toBe("partner input <next> <LINUX> <good day> 1\n");
     expect([read("made.one"), read("made.next"), read("job.sub")]).toEqual(["made\n", "made\n", text]);
+    expect(read("needs.next")).toMatch(/TotalCpus > 4.*TARGET\.Memory >= RequestMemory/);
   });
 
   test("goes to its own pool's schedd, and --wait tells how it ended", async () => {
@@ -84,7 +98,7 @@ describe.concurrent("a job", () => {
     expect(read("out/0")).toBe(said("desk"));
   });
 
-  test("is spooled where the user says so, and its output is fetched", async () => {
+  test("is spooled where the user says so, and its output is fetched", async ({ expect }) => {
     const { file, read } = await jobWith(`${COMMON}queue\n`);
     const sent = await poolkeeper("submit", "--best", "--yes", "--pool", "outside", "--route", "schedd", file);
     succeeded(sent);
@@ -96,11 +110,42 @@ describe.concurrent("a job", () => {
 
   test("flocks where that is the only way", async () => {
     const { file, read } = await jobWith(`${onMachine("node")}queue\n`);
-    const pools = lab.pools.map((pool) => (pool.name === "cluster" ? { ...pool, readOnly: true } : pool));
-    const result = await submitAndWait(file, "--settings", await lab.writeSettings({ pools }));
+    const result = await submitAndWait(file);
     succeeded(result);
     expect(result.stderr).toContain("The route is flocking from desk.lab.test");
     expect(read("out/0")).toBe(said("node"));
+  });
+
+  test("is sent on by Condor-C though the site makes jobs in a factory", async () => {
+    const { file, read } = await jobWith(`${COMMON}queue 2\n`);
+    const args = [...SEND, "--pool", "outside", "--settings", settings, file];
+    succeeded(
+      await lab.run("env", ["_CONDOR_SUBMIT_FACTORY_JOBS_BY_DEFAULT=true", "node", lab.bundle, ...args], ALICE),
+    );
+    expect([read("out/0"), read("out/1")]).toEqual([said("partner"), said("partner")]);
+  });
+
+  test("that a factory has yet to make is waited for", async ({ expect }) => {
+    const { file } = await jobWith(`${onMachine("desk")}leave_in_queue = true\nmax_materialize = 1\nqueue 2\n`);
+    const waiting = submitAndWait(file);
+    // A finished job that stays in the queue holds the next one back.
+    const finished = ["-constraint", "JobMaterializeLimit == 1 && JobStatus == 4"];
+    for (const proc of [0, 1]) {
+      const look = () => lab.output("condor_q", [...finished, "-af", "ProcId"], ALICE);
+      await expect.poll(look, { timeout: 120_000, interval: 3000 }).toContain(`${proc}\n`);
+      if (proc === 0) await lab.output("condor_qedit", [...finished, "LeaveJobInQueue", "false"], ALICE);
+    }
+    expect((await waiting).value.at(-1).message).toBe("2 jobs finished, with exit code 0.");
+  });
+
+  test("from over ssh is not fetched while another of its submission is unfinished", async ({ expect }) => {
+    const text = `${onMachine("desk")}queue\nexecutable = /bin/true\nhold = true\nqueue\n`;
+    const { folder, pools } = onLaptop("in two clusters", text);
+    const sent = await fromLaptop("alice", pools, ["submit", "--best", "--yes", join(folder, "job.sub")]);
+    const [, first] = /is clusters (\d+), \d+/.exec(sent.stdout);
+    const args = ["fetch", "--dry-run", "--pool", "workstations", first];
+    const refusal = async () => (await fromLaptop("alice", pools, args)).stderr;
+    await expect.poll(refusal, { timeout: 120_000, interval: 2000 }).toContain("It has not finished: held (1).");
   });
 
   test("that is held ends the wait, with the reason", async () => {
@@ -114,19 +159,25 @@ describe.concurrent("a job", () => {
     ["condor-c", "Condor-C to partner.lab.test from desk.lab.test, over ssh"],
     ["schedd", "its schedd partner.lab.test, over ssh, by spooling"],
   ])("takes its files from a laptop over ssh, by %s, and its output comes back there", async ([route, way]) => {
-    const folder = join(lab.dir, `on a laptop, by ${route}`);
-    mkdirSync(join(folder, "out"), { recursive: true });
-    const files = { "job.sub": `${LARGE}queue\n`, "run.sh": PROGRAM, "in.txt": "input\n" };
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-    chmodSync(join(folder, "run.sh"), 0o755);
-    const pools = lab.pools.map((pool) => ({ ...pool, ssh: "desk.lab.test" }));
-    const result = await fromLaptop("alice", pools, join(folder, "job.sub"), "--route", route);
+    const { folder, pools } = onLaptop(route, `${LARGE}queue\n`);
+    const result = await fromLaptop("alice", pools, [...SEND, join(folder, "job.sub"), "--route", route]);
     succeeded(result);
     expect(result.stderr).toContain(way);
     expect(["out/0", "made.one"].map((name) => readFileSync(join(folder, name), "utf8"))).toEqual([
       said("partner"),
       "made\n",
     ]);
+
+    const again = /poolkeeper fetch (--pool \S+ --schedd \S+) .* (\d+)$/m.exec(result.stdout);
+    const plan = await fromLaptop("alice", pools, [
+      "fetch",
+      "--dry-run",
+      ...again[1].split(" "),
+      "--folder",
+      folder,
+      again[2],
+    ]);
+    expect(plan.stdout).toMatch(/It replaces 3 files there: .*made\.one/);
   });
 });
 
@@ -146,7 +197,9 @@ test("a dry run says where, why and how, and queues nothing", async () => {
   const { stdout } = await lab.poolkeeper(["submit", "--best", "--dry-run", "--settings", settings, file], ALICE);
   expect(stdout).toContain("It goes to pool outside. The job could start now.");
   expect(stdout).toContain("Passed over: cluster (does not fit), workstations (does not fit).");
-  expect(await lab.output("condor_q", ["-constraint", "JobUniverse == 9", "-af", "ClusterId"], ALICE)).toBe("");
+  expect(
+    await lab.output("condor_q", ["-constraint", "JobUniverse == 9 && JobStatus != 4", "-af", "ClusterId"], ALICE),
+  ).toBe("");
 });
 
 test("what cannot travel is refused, with the cause", async () => {
@@ -162,13 +215,56 @@ test("without a token on the access point, Condor-C is refused before the job ca
   const pools = lab.pools.map((pool) => ({
     ...pool,
     ssh: "desk.lab.test",
-    ...(pool.name === "outside" && { ssh: "partner.lab.test", readOnly: true }),
+    ...(pool.name === "outside" && { ssh: "partner.lab.test" }),
   }));
-  const { status, stderr } = await fromLaptop("bob", pools, file);
+  const { status, stderr } = await fromLaptop("bob", pools, [...SEND, file, "--route", "condor-c"]);
   expect(status).toBe(1);
   expect(stderr).toContain("1. outside: can start now, but cannot be chosen");
   expect(stderr).toMatch(/Condor-C from workstations cannot be used.* no token .*The job would stay idle for ever/s);
   expect(await lab.output("condor_q", ["bob", "-af", "ClusterId"], ALICE)).toBe("");
+});
+
+test("a read-only pool gets no job, though links lead to it", async () => {
+  const { file } = await jobWith(`${COMMON}queue\n`);
+  const pools = lab.pools.map((pool) => (pool.name === "workstations" ? pool : { ...pool, readOnly: true }));
+  const { value } = await poolkeeper("rank", file, "--settings", await lab.writeSettings({ pools }));
+  for (const name of ["cluster", "outside"]) {
+    expect(value.pools.find(({ pool }) => pool === name)).toMatchObject({
+      eligible: false,
+      reasons: expect.arrayContaining([expect.stringContaining(`Pool ${name} is read-only.`)]),
+    });
+  }
+});
+
+test("pools that are read through the meta collector rank as they do when polled", async () => {
+  const { file } = await jobWith(`${COMMON}queue\n`);
+  const pools = lab.pools.map((pool) => (pool.meta || pool.name === "outside" ? pool : { ...pool, via: "meta" }));
+  const shape = async (...more) => {
+    const { value } = await poolkeeper("rank", file, ...more);
+    return Object.fromEntries(value.pools.map(({ pool, route, room }) => [pool, [route, room.slots, room.roomEmpty]]));
+  };
+  expect(await shape("--settings", await lab.writeSettings({ pools }))).toEqual(await shape());
+});
+
+test("a job is not left to wait on a flocking link that is broken", async ({ onTestFinished }) => {
+  const { file } = await jobWith(`${onMachine("node")}queue\n`);
+  onTestFinished(await lab.override("desk", ["FLOCK_TO ="]));
+  const reasons = async () => (await poolkeeper("rank", "--pool", "cluster", file)).value.pools[0].reasons.join();
+  await expect
+    .poll(reasons, { timeout: 60_000 })
+    .toMatch(/Flocking from workstations cannot be used.*FLOCK_TO is empty/);
+});
+
+test("--wait ends when the other schedd is lost, and the job is kept", async () => {
+  const { file } = await jobWith(`${LARGE.replace("GREETING", "PAUSE=600 GREETING")}queue\n`);
+  const waiting = submitAndWait(file);
+  const running = () =>
+    lab.output("condor_q", ["-constraint", "JobUniverse == 9 && JobStatus == 2", "-af", "Owner"], ALICE);
+  await expect.poll(running, { timeout: 90_000, interval: 1000 }).toBe("alice\n");
+  await lab.stopDaemon("schedd", { host: "partner" });
+  const { status, value } = await waiting;
+  expect([status, value.at(-1).result]).toEqual([1, "unknown"]);
+  expect(value.at(-1).message).toMatch(/cannot reach the other pool's schedd.*The jobs stay in the queue/);
 });
 
 test("with one pool cut off, it is unknown and the rest are ranked", async ({ onTestFinished }) => {

@@ -3,10 +3,13 @@ import type { ClassAd, Entry } from "../../classad/ad";
 import { literal } from "../../classad/ast";
 import { quoteString } from "../../classad/printer";
 import { UNDEFINED } from "../../classad/value";
+import type { Queue } from "../../submit/model";
 import { UserError } from "../../text/errors";
 import type { Route } from "./route";
+import type { Work } from "./work";
 
 const [VANILLA, GRID, VM] = [5, 9, 13];
+const LATE_MATERIALIZATION = ["max_materialize", "max_idle", "materialize_max_idle"];
 
 /** The job as the slots there would see it. With no route, it is taken to come from outside, with its files. */
 export function onArrival(job: ClassAd, route: Route | undefined): ClassAd {
@@ -21,15 +24,36 @@ export function onArrival(job: ClassAd, route: Route | undefined): ClassAd {
   return job.with(changes);
 }
 
-/** Throws if the job would not work at the end of the route. */
-export function requireFitToTravel(job: ClassAd, route: Route): void {
-  if (leavesFilesBehind(route) && needsSharedFiles(job)) {
+/** Throws if the jobs would not work at the end of the route. */
+export function requireFitToTravel({ batches, file }: Work, route: Route): void {
+  if (!leavesFilesBehind(route)) return;
+  const jobs = batches().map(({ ad }) => ad);
+  const queues = file?.description.queues ?? [];
+  if (jobs.some(needsSharedFiles)) {
     throw new UserError(
       "The job has should_transfer_files = NO, and would not find its files there. Set it to YES, and list them in transfer_input_files.",
     );
   }
-  if (route.remote && job.number("JobUniverse") === VM) {
+  if (route.remote) requireFitForCondorC(jobs, queues);
+  // Each executable starts a cluster, and condor_submit leaves all but the last one held, without their files.
+  else if (new Set(queues.map((queue) => queue.setting("executable")?.raw.text)).size > 1) {
+    throw new UserError("A file with several executables cannot be spooled. Give each a submit file of its own.");
+  }
+}
+
+function requireFitForCondorC(jobs: readonly ClassAd[], queues: readonly Queue[]): void {
+  const universes = new Set(jobs.map((job) => job.number("JobUniverse")));
+  if (universes.has(VM)) {
     throw new UserError("A virtual machine is not sent by Condor-C. Submit it to the pool's own schedd.");
+  }
+  if (universes.size > 1) {
+    throw new UserError("Its jobs are of several universes, which Condor-C would make one. Give each a submit file.");
+  }
+  const limit = LATE_MATERIALIZATION.find((name) => queues.some((queue) => queue.setting(name)));
+  if (limit) {
+    throw new UserError(
+      `With ${limit}, the schedd makes the jobs itself, and they would never leave home. Take it out.`,
+    );
   }
 }
 

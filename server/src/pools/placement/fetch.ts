@@ -51,12 +51,15 @@ async function prepareFetch(
   { folder, env }: FetchOptions,
   signal?: AbortSignal,
 ): Promise<Step> {
-  const search = { schedd, constraint, attributes: ATTRIBUTES };
-  const queued = [...(await inQueue(access, search, signal)).values()];
-  const [job] = queued.length > 0 ? queued : (await inHistory(access, search, signal)).values();
+  const named = { schedd, constraint, attributes: ATTRIBUTES };
+  const found = [...(await inQueue(access, named, signal)).values()];
+  const [job] = found.length > 0 ? found : (await inHistory(access, named, signal)).values();
   if (!job) throw new UserError(`The schedd ${schedd} has no such job, in its queue or recent history. Check the id.`);
-  const spooled = queued.filter((ad) => ad.string(HOME) !== undefined && isDone(ad));
   const carried = carriedTo(access, job);
+  // The jobs of one submission share their folder there, and it comes back whole.
+  const search = carried ? { ...named, constraint: `${MARK} == "${job.string(MARK)}"` } : named;
+  const queued = carried ? [...(await inQueue(access, search, signal)).values()] : found;
+  const spooled = queued.filter((ad) => ad.string(HOME) !== undefined && isDone(ad));
   const unfinished = queued.filter((ad) => !isDone(ad));
   if (!carried && job.string(HOME) === undefined) {
     throw new UserError("Its output comes back by itself, to the folder that it was submitted from.");
@@ -69,8 +72,12 @@ async function prepareFetch(
   if (!carried && spooled.length === 0) throw new UserError("It has left the queue, and its spooled output is gone.");
   if (carried && !isFolder(folder)) throw new UserError(`${folder} is not a folder. Name one for the output.`);
 
-  const finished = `(${constraint}) && JobStatus == 4`;
-  const place = carried ? path.resolve(folder) : (job.string(HOME) ?? "");
+  const finished = `(${search.constraint}) && JobStatus == 4`;
+  const place = carried ? path.resolve(folder) : homesOf(spooled, access);
+  const listed = async (signal?: AbortSignal) =>
+    carried ? access.runner.run(listOutput(carried.host, carried.far), signal) : [];
+  const isHere = (name: string) => existsSync(path.join(place, name));
+  const replaced = (await listed(signal)).filter(isHere).map((name) => path.normalize(name));
   async function readBack(signal?: AbortSignal): Promise<Evidence> {
     const look = async () => [...(await inQueue(access, search, signal)).values()];
     const isKept = (ad: ClassAd) =>
@@ -78,8 +85,7 @@ async function prepareFetch(
     const kept = (await lookUntil(look, (ads) => !ads.some(isKept), signal)).filter(isKept);
     if (kept.length > 0)
       return unchanged(`the schedd has not sent the output of ${someOf(kept.map((ad) => toJob(ad).id))}.`);
-    const files = carried ? await access.runner.run(listOutput(carried.host, carried.far), signal) : [];
-    const lost = files.filter((name) => !existsSync(path.join(place, name)));
+    const lost = (await listed(signal)).filter((name) => !isHere(name));
     if (lost.length > 0) return unchanged(`${place} lacks ${someOf(lost)}.`);
     return changed(`The output of ${target} is in ${place}.`);
   }
@@ -88,6 +94,7 @@ async function prepareFetch(
     targets: [target],
     consequences: [
       `The output of ${target} is written to ${place}, over any files of the same names.`,
+      ...(replaced.length > 0 ? [`It replaces ${count(replaced.length, "file")} there: ${someOf(replaced)}.`] : []),
       ...(unfinished.length > 0 ? [`Not finished, and so left for later: ${count(unfinished.length, "job")}.`] : []),
       ...(spooled.length > 0
         ? ["A spooled job may stay in the queue for 10 days. Remove it once you have its output."]
@@ -100,6 +107,12 @@ async function prepareFetch(
     ],
     readBack: async (_targets, signal) => new Map([[target, await readBack(signal)]]),
   };
+}
+
+/** With `initialdir`, each job has its own. */
+function homesOf(jobs: readonly ClassAd[], { ssh }: Access): string {
+  const homes = someOf([...new Set(jobs.flatMap((job) => job.string(HOME) ?? []))]);
+  return ssh === undefined ? homes : `${homes} on ${ssh}`;
 }
 
 function isDone(job: ClassAd): boolean {

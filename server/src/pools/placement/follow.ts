@@ -13,6 +13,7 @@ import { toJob } from "../model/job";
 import type { Dispatch } from "./send";
 
 const ATTRIBUTES = ["HoldReason", "HoldReasonCode", "GridResourceUnavailableTime", "ExitCode", "ExitBySignal"];
+const [NEXT_JOB, ALL_JOBS] = ["JobMaterializeNextProcId", "TotalSubmitProcs"];
 /** A tenth of the time so far, within these bounds. */
 const PAUSE_MS = { least: 1000, most: 30_000 };
 const MOST_FAILED_LOOKS = 5;
@@ -34,8 +35,10 @@ export async function follow(dispatch: Dispatch, tell: (news: string) => void, s
     const news = tally([...queued.values()].map((ad) => toJob(ad).state));
     if (active.length > 0 && news !== told) tell(`Waiting: ${(told = news)}.`);
     if (active.length > 0) return undefined;
-    const factories = scheddFactories(access.collector, schedd, { ...search, attributes: ["ClusterId"] });
-    if (queued.size === 0 && (await access.runner.run(factories, signal)).length > 0) return undefined;
+    // A factory stays while any job of its cluster does, and a finished job may stay for days.
+    const selection = { ...search, attributes: ["ClusterId", NEXT_JOB, ALL_JOBS] };
+    const factories = await access.runner.run(scheddFactories(access.collector, schedd, selection), signal);
+    if (factories.some((factory) => queued.size === 0 || hasMoreToMake(factory))) return undefined;
     const expected = Math.max(
       seen.size,
       dispatch.file.description.queues.reduce((jobs, { count = 1 }) => jobs + count, 0),
@@ -58,11 +61,15 @@ export async function follow(dispatch: Dispatch, tell: (news: string) => void, s
   }
 }
 
+function hasMoreToMake(factory: ClassAd): boolean {
+  return (factory.number(NEXT_JOB) ?? 0) < (factory.number(ALL_JOBS) ?? 0);
+}
+
 function whyStuck(ad: ClassAd): string | undefined {
   const { id, state } = toJob(ad);
   if (state === "held" && !isSpooling(ad)) return `Job ${id} is held: ${ad.string("HoldReason") ?? "no reason given"}.`;
   if (ad.number("GridResourceUnavailableTime") === undefined) return undefined;
-  return `Job ${id} cannot reach the other pool's schedd. Check the link with "poolkeeper verify", and that your token is in ~/.condor/tokens.d.`;
+  return `Job ${id} cannot reach the other pool's schedd. HTCondor keeps trying, so do not submit it again. "poolkeeper verify" finds the cause.`;
 }
 
 function judge(jobs: readonly ClassAd[]): Outcome {

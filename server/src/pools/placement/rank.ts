@@ -93,7 +93,7 @@ function outlookOf({ misfit, startsNow }: Room, jobs: number): Outlook {
 }
 
 function describeRoom({ slots, fitsNow, couldFit, roomNow, roomEmpty, waiting, startsNow }: Room, jobs: number) {
-  const all = jobs === 1 ? "The job" : `All ${jobs} jobs`;
+  const all = jobs === 1 ? "The job" : jobs === 2 ? "Both jobs" : `All ${jobs} jobs`;
   const some = startsNow > 0 ? `${startsNow} of the ${jobs} jobs could start now.` : `${all} would have to wait.`;
   return sentences(
     startsNow === jobs ? `${all} could start now.` : some,

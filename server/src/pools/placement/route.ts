@@ -3,6 +3,7 @@ import { UserError } from "../../text/errors";
 import { ping } from "../../tools/condor-ping";
 import { rosterOf } from "../federation/roster";
 import { chooseSchedd } from "../jobs/schedds";
+import { checkLinks } from "../links/check-links";
 import type { Link } from "../links/link";
 import type { Pool } from "../pool";
 import type { Entry } from "./entry";
@@ -30,14 +31,12 @@ export interface Way {
 type EntryOf = (pool: Pool, schedd?: string) => Promise<Entry>;
 
 export function waysTo(pool: Pool, links: readonly Link[], entryOf: EntryOf, signal: AbortSignal): Way[] {
-  const direct = (kind: RouteKind, entry: Entry): Route => ({ kind, entry, identity: entry.identity });
   const linked = links.flatMap((link): Way[] => {
     if (link.to !== pool || link.kind === "forward") return [];
     const entry = () => entryOf(link.from, link.schedd);
     if (link.kind === "flock") {
-      return [
-        { kind: "flock", title: `Flocking from ${link.from.name}`, open: async () => direct("flock", await entry()) },
-      ];
+      const open = async () => byFlocking(link, await entry(), signal);
+      return [{ kind: "flock", title: `Flocking from ${link.from.name}`, open }];
     }
     // The job router's routes are Condor-C too, with the same token.
     const open = async () => throughCondorC(link, await entry(), signal);
@@ -47,6 +46,18 @@ export function waysTo(pool: Pool, links: readonly Link[], entryOf: EntryOf, sig
     { kind: "schedd", title: "Its own schedd", open: async () => direct("schedd", await entryOf(pool)) },
     ...linked,
   ];
+}
+
+/** A job that cannot flock stays idle and says nothing. What only could not be seen does not close the way. */
+async function byFlocking(link: Link, entry: Entry, signal: AbortSignal): Promise<Route> {
+  const [report] = await checkLinks([{ ...link, schedd: entry.schedd }], [], signal);
+  const failure = report?.checks.find(({ result }) => result === "failed");
+  if (failure) throw new UserError([failure.message, failure.cure].filter(Boolean).join(" "));
+  return direct("flock", entry);
+}
+
+function direct(kind: RouteKind, entry: Entry): Route {
+  return { kind, entry, identity: entry.identity };
 }
 
 /** Without a token for the other pool a Condor-C job is never held: it stays idle for ever. So this tries the token. */

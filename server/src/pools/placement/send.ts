@@ -16,6 +16,9 @@ import { packingList } from "./luggage";
 import { describeRoute, needsFetching, type Route } from "./route";
 import type { SubmitFile, Work } from "./work";
 
+/** Jobs that a schedd's factory makes keep the file's universe, and so would not leave by Condor-C. */
+const NO_FACTORY = { _CONDOR_SUBMIT_FACTORY_JOBS_BY_DEFAULT: "false" };
+
 export interface Dispatch {
   readonly file: SubmitFile;
   readonly route: Route;
@@ -80,7 +83,11 @@ export const send: Action<Dispatch> = {
       ],
       calls: [
         ...(luggage ? carryOut({ host: luggage.host, far: folder, near: file.folder, env }, luggage.list) : []),
-        { ...call, patience: spooled || (jobs ?? Infinity) > MANY_JOBS ? PATIENCE_FOR_MANY : 1 },
+        {
+          ...call,
+          ...(route.remote && { variables: NO_FACTORY }),
+          patience: spooled || (jobs ?? Infinity) > MANY_JOBS ? PATIENCE_FOR_MANY : 1,
+        },
       ],
       readBack,
     };

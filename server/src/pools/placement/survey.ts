@@ -1,7 +1,7 @@
 /** All the reading that a ranking takes. The pools are read side by side, and none can fail another. */
 import { UserError } from "../../text/errors";
 import type { Link } from "../links/link";
-import type { Pool } from "../pool";
+import { type Pool, whyReadOnly } from "../pool";
 import { likelySubmitter } from "../what-if/submitter";
 import { onArrival, requireFitToTravel } from "./arrival";
 import { type Entry, findEntry } from "./entry";
@@ -11,8 +11,6 @@ import { readAds } from "./read-ads";
 import { costOf, type Route, type RouteKind, type Way, waysTo } from "./route";
 import { Stragglers } from "./stragglers";
 import type { Work } from "./work";
-
-const NO_ROUTE_TO_SNAPSHOT = { route: undefined, obstacles: ["It is a snapshot, which takes no jobs."] };
 
 export interface Scope {
   /** Those to rank. */
@@ -51,7 +49,7 @@ export async function surveyPools(work: Work, scope: Scope, signal: AbortSignal)
     const ways = waysTo(pool, scope.links, entryOf, signal).filter(({ kind }) => kind === (scope.route ?? kind));
     const [read, { route, obstacles }] = await Promise.all([
       attempt(() => readAds(pool, own, signal), signal),
-      pool.access ? chooseRoute(work, ways, signal) : NO_ROUTE_TO_SNAPSHOT,
+      chooseRoute(work, pool, ways, signal),
     ]);
     if (typeof read === "string") return unread(read);
     const usual = likelySubmitter({ slots: read.ads.slots, queues: [] }, scope.env);
@@ -66,14 +64,25 @@ export async function surveyPools(work: Work, scope: Scope, signal: AbortSignal)
   return Promise.all(pools.map(survey)).finally(() => stragglers.end());
 }
 
-async function chooseRoute(work: Work, ways: readonly Way[], signal: AbortSignal) {
+async function chooseRoute(work: Work, pool: Pool, ways: readonly Way[], signal: AbortSignal) {
+  if (!pool.access) return { route: undefined, obstacles: ["It is a snapshot, which takes no jobs."] };
+  // A job that comes by a link changes the pool as much as one that is submitted there.
+  const refusal = whyReadOnly(pool);
+  if (refusal !== undefined) return { route: undefined, obstacles: [refusal] };
+
   async function open(way: Way): Promise<Route> {
     const route = await way.open();
-    for (const { ad } of work.batches()) requireFitToTravel(ad, route);
+    requireFitToTravel(work, route);
     if (work.file && route.entry.access.ssh !== undefined) packingList(work.file);
     return route;
   }
-  const tried = await Promise.all(ways.map(async (way) => ({ way, result: await attempt(() => open(way), signal) })));
+  const tryAll = (some: readonly Way[]) =>
+    Promise.all(some.map(async (way) => ({ way, result: await attempt(() => open(way), signal) })));
+  const tried = await tryAll(ways.filter(({ kind }) => kind !== "flock"));
+  // Flocking is the last resort, and the dearest to check.
+  if (tried.every(({ result }) => typeof result === "string")) {
+    tried.push(...(await tryAll(ways.filter(({ kind }) => kind === "flock"))));
+  }
   const routes = tried.flatMap(({ result }) => (typeof result === "string" ? [] : [result]));
   const closed = tried.flatMap(({ way, result }) =>
     typeof result === "string" ? `${way.title} cannot be used. ${result}` : [],

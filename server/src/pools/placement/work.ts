@@ -11,6 +11,7 @@ import { UserError } from "../../text/errors";
 import { Disk } from "../../tools/disk";
 import { systemHost } from "../../tools/system-host";
 import { readSubmitFile, review } from "../actions/jobs/submit-file";
+import { sum } from "../dashboard/merge";
 import { findJob } from "../explain/find-job";
 import { starterOf } from "../explain/universe";
 import type { JobName } from "../jobs/ids";
@@ -19,7 +20,7 @@ import { toJob } from "../model/job";
 import type { Pool } from "../pool";
 
 /** The commands by which the jobs of one queue line may need different slots. */
-const NEEDS = /^(?:request_?|require|gpus_)/i;
+const NEEDS = /^(?:request_?|require|gpus_|universe$|should_transfer_files$)/i;
 const MOST_COMPARED = 2000;
 const MOST_KINDS = 20;
 
@@ -55,7 +56,12 @@ export async function workOfFile(file: string, folder = path.dirname(file)): Pro
   const source = { path: path.resolve(folder, name), ...decodeFile(text) };
   const description = new SubmitDescription(source, { host: systemHost(NEWEST), files: new Disk() });
   const all = description.queues.flatMap((queue, line) => kindsIn(queue).map((kind) => ({ ...kind, line })));
-  const kinds = all.slice(0, MOST_KINDS);
+  // The jobs of the kinds that are not judged still want room, so they are counted with the last that is.
+  const kinds = all
+    .slice(0, MOST_KINDS)
+    .map((kind, index) =>
+      index < MOST_KINDS - 1 ? kind : { ...kind, count: sum(all.slice(index), ({ count }) => count) },
+    );
   const batches = (submitter?: Submitter) =>
     kinds.map(({ line, job, count }) => ({ ad: jobAdOf(description, line, submitter, job), count }));
   for (const { ad } of batches()) requireSlot(name, ad);
@@ -84,8 +90,10 @@ export async function workOfJob(pool: Pool, jobName: JobName, signal: AbortSigna
 /** The first job of each kind, and how many there are like it. */
 function kindsIn(queue: Queue): { job: number; count: number }[] {
   const { count = 1 } = queue;
-  const needs = queue.settings().filter(({ name }) => NEEDS.test(name));
-  const names = [...needs.map(({ name }) => name), ...queue.variables.filter((name) => NEEDS.test(name))];
+  const needs = [...queue.settings().map(({ name }) => name), ...queue.variables].filter((name) => NEEDS.test(name));
+  // They may read the job's own attributes, as in `requirements = TARGET.Rack == MY.Rack`.
+  const words = needs.flatMap((name) => queue.value(name)?.text.match(/[a-z_]\w*/gi) ?? []);
+  const names = [...needs, ...words.map((word) => `MY.${word}`).filter((name) => queue.setting(name))];
   const jobs = Array.from({ length: Math.min(count, MOST_COMPARED) }, (_, job) => job);
   const alike = partition(jobs, (job) => names.map((name) => queue.value(name, job)?.text).join("\n"));
   const rest = count - jobs.length;

@@ -84,10 +84,20 @@ test.for([
   ["request_cpus = 9\nqueue", "It asks for 9 cores, and the largest slot has 8 cores."],
   ["queue\nrequest_cpus = 9\nqueue", "One kind of job in the file fits nowhere in it."],
   ["request_cpus = $(n)\nqueue n in 1, 9", "One kind of job in the file fits nowhere in it."],
+  [
+    "+Least = $(n)\nrequirements = TARGET.Cpus >= MY.Least\nqueue n in 1, 9",
+    "One kind of job in the file fits nowhere",
+  ],
   ["should_transfer_files = NO\nqueue", "none meets TARGET.FileSystemDomain == MY.FileSystemDomain"],
 ])("does not fit: %j", async ([text, reason]) => {
   const { outlook, reasons } = await only(text, { slots: [machine("a")] });
   expect([outlook, reasons[0]]).toEqual(["never", expect.stringContaining(reason)]);
+});
+
+test("jobs of more kinds than are judged are all counted", async () => {
+  const slots = times(3, (index) => machine(`m${index}`));
+  const { outlook, reasons } = await only("request_memory = 100 + $(Process)\nqueue 100", { slots });
+  expect([outlook, reasons[0]]).toEqual(["partly", "24 of the 100 jobs could start now."]);
 });
 
 test("a queue that was not read is not taken for empty", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { macrosFor, onArrival } from "../../../../server/src/pools/placement/arrival";
+import { macrosFor, onArrival, requireFitToTravel } from "../../../../server/src/pools/placement/arrival";
 import { packingList } from "../../../../server/src/pools/placement/luggage";
 import { waysTo } from "../../../../server/src/pools/placement/route";
 import { signal, snapshot, workOf } from "./support";
@@ -35,6 +35,20 @@ test.for([
   const origin = { ...entry, access: { runner: { run: async () => answer } } };
   const ways = waysTo(to, [{ kind: "condor-c", from: { name: "home" }, to }], async () => origin, signal);
   await expect(ways[1].open()).rejects.toThrow(cause);
+});
+
+const spooling = { kind: "schedd", entry: { ...entry, spooled: true } };
+
+test.for([
+  ["max_materialize = 1\nqueue 2", condorC, "With max_materialize, the schedd makes the jobs itself"],
+  ["max_idle = 1\nqueue 2", condorC, "With max_idle"],
+  ["queue\nuniverse = java\narguments = Main\nqueue", condorC, "several universes"],
+  ["should_transfer_files = $(x)\nqueue x in YES, NO", condorC, "should_transfer_files = NO"],
+  ["queue\nexecutable = /bin/true\nqueue", spooling, "several executables cannot be spooled"],
+])("%j would not arrive as it is, and is refused", async ([text, route, cause]) => {
+  const work = await workOf(text);
+  expect(() => requireFitToTravel(work, route)).toThrow(cause);
+  expect(() => requireFitToTravel(work, { kind: "schedd", entry })).not.toThrow();
 });
 
 test("over ssh go every job's inputs, and the files that condor_submit reads", async () => {
