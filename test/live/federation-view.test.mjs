@@ -96,6 +96,26 @@ describe.for(Object.keys(SETTINGS))("%s", (way) => {
     ]);
   });
 
+  test("so it is on the dashboard, with the jobs on each link", async () => {
+    const { json } = adminWith(SETTINGS[way]());
+    const figures = async () => {
+      const { use, jobs, byPool, links } = (await json("dashboard")).value;
+      const pools = byPool.filter((pool) => !pool.meta).map((pool) => [pool.name, pool.health, pool.jobs?.running]);
+      const traffic = links.filter((link) => link.jobs?.running).map(({ kind, to }) => `${kind} ${to}`);
+      return { cores: [use.cpusInUse, use.cpus], running: jobs.running, pools, traffic };
+    };
+    await soon(figures).toEqual({
+      cores: [6, 14],
+      running: 4,
+      pools: [
+        ["workstations", "answering", 4],
+        ["cluster", "answering", 0],
+        ["outside", "answering", 0],
+      ],
+      traffic: expect.arrayContaining(["flock cluster", "route outside"]),
+    });
+  });
+
   test("so it is in the sidebar", async () => {
     const { show, rows, ask } = await adminWith(SETTINGS[way]()).sidebar();
     await show("pools", "slots", "queues");

@@ -1,8 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { confirmAfar } from "../../../server/src/pools/actions/jobs/far-copies";
+import { refuseGuardedMembers } from "../../../server/src/pools/federation/acting";
 import { groupByHome, sameCollector } from "../../../server/src/pools/federation/addresses";
 import { OwnSource } from "../../../server/src/pools/federation/own-source";
+import { trailsOf } from "../../../server/src/pools/federation/trail";
+import { chooseSchedd } from "../../../server/src/pools/jobs/schedds";
 import { DAEMON_ATTRIBUTES, toDaemons } from "../../../server/src/pools/model/daemon";
+import { concernsOf } from "../../../server/src/pools/model/health";
 import { JOB_ATTRIBUTES, toJob } from "../../../server/src/pools/model/job";
 import { totalsOf } from "../../../server/src/pools/model/totals";
 import { describeTravel } from "../../../server/src/pools/model/wording";
@@ -65,6 +69,10 @@ async function running(...pools) {
   return totalsOf(ads.map((some) => ({ daemons: toDaemons(some), machines: new Map() }))).jobs.get("running") ?? 0;
 }
 
+async function concerns(pool) {
+  return concernsOf(toDaemons(await new OwnSource(pool).daemons({ attributes: DAEMON_ATTRIBUTES })), pool.settings);
+}
+
 test.for([
   ["CM.example.org:9618?sock=collector", "cm.example.org.", true],
   ["cm", "cm.example.org", true],
@@ -113,6 +121,13 @@ describe("a schedd that flocks", () => {
     expect([await running(pools.b), await running(pools.a, pools.b)]).toEqual([0, 3]);
   });
 
+  test("is acted on only by name", () => {
+    const visitor = { name: "ap.a", isVisitor: true };
+    expect(() => chooseSchedd([visitor], undefined)).toThrow("Give --schedd one of: ap.a");
+    expect(chooseSchedd([visitor], "ap.a")).toBe(visitor);
+    expect(chooseSchedd([visitor, { name: "ap.b" }], undefined).name).toBe("ap.b");
+  });
+
   test("shows just what runs here, if no other pool shows it", async () => {
     const here = ["ap.a#2.0 | flocked to b | slot1@n"];
     expect(await jobsOf(federation({ b }, queues).b)).toEqual(here);
@@ -152,6 +167,14 @@ describe("copies", () => {
     expect(await running(pools.a, pools.c)).toBe(2);
   });
 
+  test("that could not be taken out of a schedd's totals are warned of", async () => {
+    const pools = federation({ a, c }, queues, [{ kind: "route", from: "a", to: "c" }]);
+    const warning = expect.stringMatching(/totals of ap.a may count .* twice/);
+    expect(await concerns(pools.a)).not.toContainEqual(warning);
+    pools.a.source.jobs = () => Promise.reject(new UserError("No answer."));
+    expect(await concerns(pools.a)).toContainEqual(warning);
+  });
+
   test("are shown where they run if the original is cut off, or gone", async () => {
     const shown = ["ap.c#7.0 | copy of ap.a#2.0 | slot1@far", "ap.c#1.0"];
     expect(await jobsOf(federation({ a: { ...a, down: true }, c }, queues).c)).toEqual(shown);
@@ -175,6 +198,33 @@ describe("copies", () => {
   });
 });
 
+describe("a job that forges its attributes", () => {
+  const a = { collector: "cm.a", daemons: [schedd("ap.a", "cm.a")] };
+  const c = { collector: "cm.c", daemons: [schedd("ap.c", "cm.c")] };
+  const routed = (id) => ({ RoutedFromJobId: id, RoutedToJobId: id });
+  const sent = (to) => ({ SubmitterGlobalJobId: `ap.${to}#1.0#1`, GridJobId: `condor ap.${to} cm.${to} 1.0` });
+
+  test.for([
+    ["itself", { "ap.a": [job(1, routed("1.0"))] }],
+    ["a job that names it back", { "ap.a": [job(1, routed("2.0")), job(2, routed("1.0"))] }],
+    ["one in another pool", { "ap.a": [job(1, sent("c"))], "ap.c": [job(1, sent("a"))] }],
+  ])("cannot hide in a circle with %s", async ([, queues]) => {
+    expect(await jobsOf(federation({ a, c }, queues).a)).toHaveLength(queues["ap.a"].length);
+  });
+
+  test("cannot pass another's job off as its copy", async () => {
+    const ads = [job(1, { RoutedToJobId: "2.0" }), job(2)];
+    const trails = await trailsOf({ pool: federation({ a }, { "ap.a": ads }).a, schedd: "ap.a" }, pick(ads, {}));
+    expect([...trails.values()]).toEqual([{ kind: "route" }]);
+  });
+
+  test("cannot say where it runs", async () => {
+    const forged = job(1, { PoolkeeperSentBy: "flock", PoolkeeperRunsIn: "c" });
+    const ads = await new OwnSource(federation({ a }, { "ap.a": [forged] }).a).jobs("ap.a", {});
+    expect(ads.map((ad) => toJob(ad).travel)).toEqual([undefined]);
+  });
+});
+
 describe("a meta collector", () => {
   const meta = {
     ...{ collector: "meta", meta: true },
@@ -190,6 +240,24 @@ describe("a meta collector", () => {
     expect(await names(pools.a, "daemons")).toEqual(["ap.a", "n1", "cm.a"]);
     expect(await names(pools.meta, "slots")).toEqual(["slot1@n3"]);
     expect(await names(pools.meta, "daemons")).toEqual(["ap.b", "n3"]);
+  });
+
+  test("keeps what names only the standby of a pool that is read through it", async () => {
+    const listed = { slots: [slot("n1", "cm2.a")], daemons: [schedd("ap1", "cm.a, cm2.a"), schedd("ap2", "cm2.a")] };
+    const pools = federation({ a: { collector: "cm.a", via: "meta" }, meta: { ...meta, ...listed } });
+    expect([await names(pools.a, "slots"), await names(pools.meta, "slots")]).toEqual([[], ["slot1@n1"]]);
+    expect([await names(pools.a, "daemons"), await names(pools.meta, "daemons")]).toEqual([["ap1"], ["ap2"]]);
+  });
+
+  test("that lists no schedd of a pool does not say that the pool has none", async () => {
+    const pools = federation({ a: { collector: "cm.a", via: "meta" }, meta: { ...meta, daemons: [master("n1")] } });
+    expect(await concerns(pools.a)).toEqual([expect.stringContaining("meta lists no schedd of this pool. If it has")]);
+  });
+
+  test("is no way round a read-only pool that has no link to it in the settings", () => {
+    const refuse = (readOnly) => () => refuseGuardedMembers(federation({ a: { readOnly }, meta }).meta);
+    expect(refuse(true)).toThrow("read-only");
+    expect(refuse(false)).not.toThrow();
   });
 
   test("hands a pool over when the settings come to list it", async () => {

@@ -42,13 +42,11 @@ export function refuseUsersOfMeta(pool: Pool): void {
 /** For a change that does not tell whose its targets are. A meta collector must be no way round "readOnly". */
 export function refuseGuardedMembers(pool: Pool): void {
   if (!pool.settings.meta) return;
-  const forwards = ({ name, settings }: Pool) =>
-    settings.via === pool.name ||
-    pool.neighbourhood?.links.some(({ kind, from, to }) => kind === "forward" && from === name && to === pool.name);
-  const guarded = neighboursOf(pool).filter((other) => other.settings.readOnly && forwards(other));
+  // Any pool may forward its ads, whether or not the settings say so.
+  const guarded = neighboursOf(pool).filter(({ settings }) => settings.readOnly);
   if (guarded.length === 0) return;
   const names = someOf(guarded.map(({ name }) => name));
   throw new UserError(
-    `${pool.name} also lists the daemons of ${names}, which is read-only. Choose the target's own pool.`,
+    `${pool.name} may also list the daemons of ${names}, which is read-only. Choose the target's own pool.`,
   );
 }

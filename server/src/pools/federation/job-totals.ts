@@ -5,6 +5,7 @@ import { quoteString } from "../../classad/printer";
 import { JOB_TOTALS } from "../model/daemon";
 import { toJob } from "../model/job";
 import type { Pool } from "../pool";
+import { withMarks } from "./marks";
 import { glance, readerOf } from "./neighbours";
 import { originalsOf, type Queue } from "./trail";
 import { WHEREABOUTS_ATTRIBUTES } from "./whereabouts";
@@ -19,17 +20,20 @@ export function mayHoldCopies({ name, settings, neighbourhood }: Pool): boolean 
   );
 }
 
-/** The ad as it is if the schedd has no copies, or does not answer. */
+/** The ad as it is if the schedd has no copies, and marked if it does not answer. */
 export async function countWithoutCopies(queue: Queue, ad: ClassAd, signal?: AbortSignal): Promise<ClassAd> {
   if (JOB_TOTALS.every(([, attribute]) => !ad.number(attribute))) return ad;
   const { pool, schedd } = queue;
   const ask = (constraint: string, attributes: readonly string[]) =>
     glance(pool, schedd, (soon) => readerOf(pool).source.jobs(schedd, { constraint, attributes }, soon), signal);
-  const copies = (await ask(IS_COPY, ["ClusterId", "ProcId", "JobStatus", ...WHEREABOUTS_ATTRIBUTES])) ?? [];
+  const uncorrected = () => withMarks(ad, { uncorrected: "The queue could not be read in time." });
+  const copies = await ask(IS_COPY, ["ClusterId", "ProcId", "JobStatus", ...WHEREABOUTS_ATTRIBUTES]);
+  if (!copies) return uncorrected();
   const originals = await originalsOf(queue, copies, signal);
+  if (originals.size === 0) return ad;
   // The collector's totals lag, so a fresh count cannot be taken away from them.
-  const others = originals.size > 0 && (await ask(`!(${IS_COPY})`, ["JobStatus"]));
-  if (!others) return ad;
+  const others = await ask(`!(${IS_COPY})`, ["JobStatus"]);
+  if (!others) return uncorrected();
   const states = [...others, ...copies.filter((copy) => !originals.has(copy))].map((job) => toJob(job).state);
   return withTotals(
     ad,

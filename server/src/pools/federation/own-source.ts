@@ -7,7 +7,7 @@ import type { AdSource } from "../sources/source";
 import { groupByHome, sameCollector } from "./addresses";
 import { belongsTo, type Listing, scheddsOf } from "./belongs-to";
 import { countVisitors, countWithoutCopies, mayHoldCopies, withTotals } from "./job-totals";
-import { withMarks } from "./marks";
+import { withMarks, withoutMarks } from "./marks";
 import { isForwarded, readerOf } from "./neighbours";
 import { visitorsAmong, withoutCopies } from "./own-jobs";
 import { WHEREABOUTS_ATTRIBUTES } from "./whereabouts";
@@ -72,11 +72,12 @@ export class OwnSource implements AdSource {
     const queue = { pool: this.pool, schedd };
     const wanted = including(selection, ["ClusterId", "ProcId", "RemoteHost", ...WHEREABOUTS_ATTRIBUTES]);
     const listing = await this.listingOf(schedd, signal);
+    const read = async (some: Selection) => (await this.all.jobs(schedd, some, signal)).map(withoutMarks);
     if (listing && this.isVisitor(listing)) {
-      const ads = await this.all.jobs(schedd, narrowed(wanted, "RemotePool =!= undefined"), signal);
+      const ads = await read(narrowed(wanted, "RemotePool =!= undefined"));
       return visitorsAmong(queue, ads, listing.pool, signal);
     }
-    const ads = await withoutCopies(queue, await this.all.jobs(schedd, wanted, signal), this.alone, signal);
+    const ads = await withoutCopies(queue, await read(wanted), this.alone, signal);
     return this.pool.settings.meta ? ads.map((ad) => withMarks(ad, { pool: listing?.pool })) : ads;
   }
 

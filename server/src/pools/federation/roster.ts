@@ -5,7 +5,7 @@ import type { Pool } from "../pool";
 import { isOneOf, SCHEDD_TYPE } from "../sources/ad-types";
 import type { AdSource } from "../sources/source";
 import { isLoopback, sameCollector, spellingsOf } from "./addresses";
-import { glance, neighboursOf, readerOf } from "./neighbours";
+import { glance, isForwarded, neighboursOf, readerOf } from "./neighbours";
 
 const KEPT_MS = 60_000;
 const SELECTION = {
@@ -66,7 +66,8 @@ async function read(pool: Pool, signal?: AbortSignal): Promise<Roster> {
   const strangers = meta ? [] : schedds.filter((ad) => !sameCollector(homeOf(ad), collectors));
   const { visitors, tags } =
     via === undefined ? await findVisitors(pool, source, strangers, signal) : { visitors: strangers, tags: [] };
-  const residents = meta ? [] : schedds.filter((ad) => !visitors.includes(ad));
+  // A pool that is read through a meta collector picks its ads by its `collector` alone, so it must claim no more.
+  const residents = isForwarded(pool) ? [] : schedds.filter((ad) => !visitors.includes(ad));
   return {
     collectors: [collectors, ...residents.map(homeOf), ...tags].join(" "),
     schedds: new Map(schedds.map((ad) => [nameOf(ad), { home: homeOf(ad), atHome: !visitors.includes(ad) }])),

@@ -78,11 +78,13 @@ export async function trailsOf(queue: Queue, ads: readonly ClassAd[], signal?: A
         const found = copies?.get(hop.id ?? "");
         const copy = found && originsOf(found).some(({ id }) => id === printId(idOf(ad))) ? found : undefined;
         const further = copy && onward?.get(copy);
+        // A job that is there but knows nothing of this one is somebody else's.
+        const id = found && !copy ? undefined : hop.id;
         trails.set(ad, {
           kind,
           runsIn: further?.runsIn ?? name,
           slot: further?.slot ?? (copy ?? ad).string("RemoteHost"),
-          copy: further?.copy ?? (hop.id === undefined ? undefined : { pool, schedd, id: hop.id }),
+          copy: further?.copy ?? (id === undefined ? undefined : { pool, schedd, id }),
         });
       }
     }),
@@ -98,7 +100,13 @@ async function destinationOf({ pool }: Queue, { kind, collector, schedd = "" }: 
 
 /** For those of the jobs that are copies, where the original could be seen, and still knows of the copy. */
 export async function originalsOf(queue: Queue, ads: readonly ClassAd[], signal?: AbortSignal) {
+  return (await traceBack(queue, ads, signal, MOST_HOPS)).originals;
+}
+
+/** Anyone can write these attributes. Jobs that name each other in a circle have no original, and must not hide each other. */
+async function traceBack(queue: Queue, ads: readonly ClassAd[], signal: AbortSignal | undefined, hopsLeft: number) {
   const originals = new Map<ClassAd, Copy & Queue>();
+  const endless = new Set<ClassAd>();
   const claims = ads.flatMap((ad) => originsOf(ad).map((origin) => ({ ad, origin })));
   await Promise.all(
     [...partition(claims, ({ origin }) => origin.schedd ?? "").values()].map(async (copies) => {
@@ -107,14 +115,20 @@ export async function originalsOf(queue: Queue, ads: readonly ClassAd[], signal?
       if (!pool) return;
       const ids = copies.map(({ origin }) => origin.id);
       const found = await lookAlong(kind, { pool, schedd }, ids, signal);
-      for (const { ad, origin } of copies) {
-        const original = found?.get(origin.id);
+      const owned = copies.flatMap(({ ad, origin: { id } }) => {
+        const original = found?.get(id);
         const hop = original && whereabouts(original);
-        if (hop?.kind === kind && hop.id === printId(idOf(ad))) originals.set(ad, { pool, schedd, id: origin.id });
+        return original && hop?.kind === kind && hop.id === printId(idOf(ad)) ? { ad, id, original } : [];
+      });
+      const owners = owned.map(({ original }) => original);
+      const before = hopsLeft > 0 && (await traceBack({ pool, schedd }, owners, signal, hopsLeft - 1));
+      for (const { ad, id, original } of owned) {
+        if (!before || before.endless.has(original)) endless.add(ad);
+        else originals.set(ad, { pool, schedd, id });
       }
     }),
   );
-  return originals;
+  return { originals, endless };
 }
 
 export function printCopy({ schedd, id }: Copy): string {

@@ -22,13 +22,14 @@ export async function listSchedds({ runner, collector }: Access, signal?: AbortS
 
 /** The one that is named, else the pool's only one. Each schedd has a job 1.0 of its own, so this never guesses. */
 export function chooseSchedd(schedds: readonly Schedd[], wanted: string | undefined): Schedd {
-  const [first] = schedds;
-  if (!first) throw new UserError(NO_SCHEDD);
-  const residents = schedds.filter(({ isVisitor }) => !isVisitor);
-  if (wanted === undefined && (schedds.length === 1 || residents.length === 1)) return residents[0] ?? first;
+  if (schedds.length === 0) throw new UserError(NO_SCHEDD);
+  // Most of a visitor's queue has nothing to do with this pool, so it must be named.
+  const [resident, another] = schedds.filter(({ isVisitor }) => !isVisitor);
+  if (wanted === undefined && resident && !another) return resident;
   const chosen = schedds.find(({ name }) => name.toLowerCase() === wanted?.toLowerCase());
   if (chosen) return chosen;
-  const cause = wanted === undefined ? "The pool has several schedds." : `The collector lists no schedd "${wanted}".`;
+  const doubt = resident ? "The pool has several schedds." : "The pool has no schedd but those that flock to it.";
+  const cause = wanted === undefined ? doubt : `The collector lists no schedd "${wanted}".`;
   throw new UserError(`${cause} Give --schedd one of: ${someOf(schedds.map(({ name }) => name))}.`);
 }
 

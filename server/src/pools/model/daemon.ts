@@ -37,6 +37,8 @@ export interface Daemon {
   readonly dutyCycle: number;
   /** Of a schedd, as it last told the collector. */
   readonly jobs: Tally;
+  /** Its `jobs` may count copies of jobs that are counted elsewhere too. */
+  readonly mayCountCopies?: boolean;
 }
 
 export function toDaemons(ads: readonly ClassAd[]): readonly Daemon[] {
@@ -60,5 +62,6 @@ function toDaemon(ad: ClassAd, type: string, latest: number): Daemon {
     silentSeconds: latest - (ad.number("LastHeardFrom") ?? latest),
     dutyCycle: ad.number("RecentDaemonCoreDutyCycle") ?? 0,
     jobs: new Map(totals.filter(([, jobs]) => jobs > 0)),
+    ...(markOf(ad, "uncorrected") !== undefined && { mayCountCopies: true }),
   };
 }

@@ -18,6 +18,7 @@ export function concernsOf(daemons: readonly Daemon[], { meta, via }: { meta?: b
   // A dump of slots has no daemons, and that says nothing of the pool.
   if (daemons.length === 0) return [];
   const lacks = (type: string) => !daemons.some((daemon) => daemon.type === type);
+  const uncorrected = daemons.filter(({ mayCountCopies }) => mayCountCopies).map(({ name }) => name);
   const some = (ill: readonly Daemon[], what: string, cure: string) =>
     ill.length > 0 &&
     `${count(ill.length, "daemon")} ${what}: ${someOf(
@@ -30,7 +31,13 @@ export function concernsOf(daemons: readonly Daemon[], { meta, via }: { meta?: b
       via === undefined &&
       lacks("negotiator") &&
       "No negotiator is listed, so no new job is matched here. Check its log.",
-    !meta && lacks("schedd") && "No schedd is listed, so no queue can be read.",
+    !meta &&
+      lacks("schedd") &&
+      (via === undefined
+        ? "No schedd is listed, so no queue can be read."
+        : `${via} lists no schedd of this pool. If it has one, run "poolkeeper verify". If not, take "via" out of its settings.`),
+    uncorrected.length > 0 &&
+      `The job totals of ${someOf(uncorrected, 3)} may count a routed or Condor-C job twice, since the queue could not be read in time. "poolkeeper jobs" waits longer.`,
     some(daemons.filter(isSilent), "stopped reporting", "Check the hosts and their network."),
     some(daemons.filter(isOverloaded), "cannot keep up", "Look for heavy queries or a slow disk."),
   ].filter((concern) => typeof concern === "string");
