@@ -26,7 +26,7 @@ export async function countWithoutCopies(queue: Queue, ad: ClassAd, signal?: Abo
   const { pool, schedd } = queue;
   const ask = (constraint: string, attributes: readonly string[]) =>
     glance(pool, schedd, (soon) => readerOf(pool).source.jobs(schedd, { constraint, attributes }, soon), signal);
-  const uncorrected = () => withMarks(ad, { uncorrected: "The queue could not be read in time." });
+  const uncorrected = () => withMarks(ad, { uncorrected: "The schedd was slow or did not answer." });
   const copies = await ask(IS_COPY, ["ClusterId", "ProcId", "JobStatus", ...WHEREABOUTS_ATTRIBUTES]);
   if (!copies) return uncorrected();
   const originals = await originalsOf(queue, copies, signal);

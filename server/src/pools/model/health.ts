@@ -37,7 +37,7 @@ export function concernsOf(daemons: readonly Daemon[], { meta, via }: { meta?: b
         ? "No schedd is listed, so no queue can be read."
         : `${via} lists no schedd of this pool. If it has one, run "poolkeeper verify". If not, take "via" out of its settings.`),
     uncorrected.length > 0 &&
-      `The job totals of ${someOf(uncorrected, 3)} may count a routed or Condor-C job twice, since the queue could not be read in time. "poolkeeper jobs" waits longer.`,
+      `The job totals of ${someOf(uncorrected, 3)} may count a routed or Condor-C job twice, since the schedd was slow or did not answer. Run "poolkeeper jobs" for the queue, or the cause.`,
     some(daemons.filter(isSilent), "stopped reporting", "Check the hosts and their network."),
     some(daemons.filter(isOverloaded), "cannot keep up", "Look for heavy queries or a slow disk."),
   ].filter((concern) => typeof concern === "string");
