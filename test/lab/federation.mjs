@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { startLab } from "./index.mjs";
@@ -106,6 +107,7 @@ async function joinRunningPools(lab) {
 async function keepOwnTokens(lab, name, manager) {
   for (const user of USERS) {
     const folder = layout.tokens({ dir: layout.host(lab.dir, name) }, user.name);
+    if (!existsSync(folder)) continue;
     const foreign = (await readdir(folder)).filter((file) => file !== `${manager}.${DOMAIN}`);
     for (const file of foreign) await rm(join(folder, file));
   }

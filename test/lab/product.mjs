@@ -24,8 +24,9 @@ export async function installFiles(lab, files) {
   for (const { machine, path, text, mode = 0o644, owner = "root" } of files) {
     const install = (host) => {
       const place = lab.isSecuredByLab(host) ? path.replace("/config.d/", "/poolkeeper.d/") : path;
-      const args = ["-D", "-m", mode.toString(8), "/dev/stdin", place];
-      return lab.output("sh", ["-c", 'cat | install "$@"', "-", ...args], { host, user: owner, input: text });
+      // Until install has set its mode, a file stops every tool that reads the folder. HTCondor skips names with ~.
+      const script = 'cat | install -D -m "$1" /dev/stdin "$2~" && mv "$2~" "$2"';
+      return lab.output("sh", ["-c", script, "-", mode.toString(8), place], { host, user: owner, input: text });
     };
     await Promise.all(lab.machines[machine].map(install));
   }

@@ -165,3 +165,21 @@ describe("the uniform set-up, to a cluster whose manager and access point are be
     expect(await hostOfExample(await labOf(context), name)).toBe("node.lab.test");
   });
 });
+
+describe("two pools with the security that Debian's package comes with", () => {
+  const daemons = ["collector", "negotiator", "schedd", "startd"];
+  const stock = { daemons, secured: false, config: ["LOCAL_CONFIG_DIR = /etc/condor/config.d"] };
+  const labOf = sharedLab({
+    running: true,
+    answers: { pools: [{ name: "cluster", manager: "head.lab.test" }], meta: undefined },
+    hosts: { desk: stock, head: stock, node: null, partner: null, meta: null },
+  });
+
+  test("flock, and the other pool keeps its own schedd", async (context) => {
+    const lab = await labOf(context);
+    expect(await lab.output("condor_config_val", ["SECURITY_MODEL"], { host: "head" })).toBe("9.0\n");
+    expect(await hostOf(lab, "stock", "request_cpus = 3")).toBe("head.lab.test");
+    const own = ["-type", "collector", "ADVERTISE_SCHEDD"];
+    expect((await lab.run("condor_ping", own, { host: "head", user: "root" })).status).toBe(0);
+  });
+});

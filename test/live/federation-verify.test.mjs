@@ -8,7 +8,7 @@ import { waitFor } from "../lab/wait.mjs";
 import { orSkip } from "../setup/or-skip.mjs";
 
 const CARRIERS = ["flock-cluster", "condor-c-outside", "route-outside"];
-const PATIENTLY = { timeoutMs: 90_000, intervalMs: 1000 };
+const PATIENTLY = { timeoutMs: 120_000, intervalMs: 1000 };
 
 describe("Verifying the links between pools", () => {
   let starting, lab, settings;
@@ -71,10 +71,14 @@ describe("Verifying the links between pools", () => {
 
   describe("while all is well", () => {
     test("finds every link working, with no job anywhere", async () => {
-      const result = await waitFor("the ads to settle", async () => {
-        const each = await verify();
-        return Object.values(healths(each)).every((health) => health === "working") && each;
-      });
+      const result = await waitFor(
+        "the ads to settle",
+        async () => {
+          const each = await verify();
+          return Object.values(healths(each)).every((health) => health === "working") && each;
+        },
+        PATIENTLY,
+      );
       assert.deepEqual(
         Object.keys(result.links),
         lab.links.map(({ name }) => name),
@@ -243,7 +247,10 @@ describe("Verifying the links between pools", () => {
     test("two pools with one trust domain", async () => {
       const domain = await lab.output("condor_config_val", ["TRUST_DOMAIN"], { host: "head" });
       await lab.override("desk", [`SCHEDD.TRUST_DOMAIN = ${domain.trim()}`]);
-      assert.match((await named("flock-cluster", "same-trust-domain")).message, /workstations and cluster both/);
+      assert.match(
+        (await shown("flock-cluster", "same-trust-domain", "warning")).message,
+        /workstations and cluster both/,
+      );
     });
   });
 

@@ -32,10 +32,10 @@ export const checkFlock: Checker = async function* (link, from, to) {
     return;
   }
   yield ok(`The schedd ${name} flocks to ${targets}.`);
-  if (arrival !== "fresh") yield* checkTrustDomains(schedd, from, to);
   yield arrival === "fresh"
     ? ok(`Pool ${to.name} has its latest ad, so it accepts the schedd's token.`)
     : notAccepted(schedd, to, listing, arrival === "stale");
+  if (arrival !== "fresh") yield* checkTrustDomains(schedd, from, to);
   yield* checkCallBack(schedd, to, listing);
   yield* checkMachines(schedd, from, to);
 
