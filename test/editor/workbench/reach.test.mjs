@@ -77,7 +77,7 @@ describe("From a laptop", function () {
     await ui.enter("already a pool", "watched");
     await ui.pick("Read-only");
     await ui.notification("Added pool watched").waitFor();
-    await ui.row("Pools", /^watched/).waitFor();
+    await ui.row("Slots", /^watched/).waitFor();
     assert.match(await settings(), /"name": "watched".*"readOnly": true/);
   });
 });
