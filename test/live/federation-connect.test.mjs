@@ -25,8 +25,15 @@ async function submit(lab, lines, user = "alice") {
   return (await lab.output("condor_submit", ["-terse", "-"], { user, input })).split(" ")[0];
 }
 
-const returned = (lab, name) =>
-  waitFor(`${name} to return`, () => readFile(join(lab.shared, name), "utf8").catch(() => ""), SLOW);
+async function returned(lab, name) {
+  try {
+    return await waitFor(`${name} to return`, () => readFile(join(lab.shared, name), "utf8").catch(() => ""), SLOW);
+  } catch (cause) {
+    const shown = ["Cmd", "JobStatus", "GridJobStatus", "GridResourceUnavailableTime", "HoldReason"];
+    const queue = await lab.output("condor_q", ["-allusers", "-af:jh", ...shown]);
+    throw new Error(`${cause.message}\n${queue}`, { cause });
+  }
+}
 
 /** Where a job ran that took a file along and wrote another. */
 async function hostOf(lab, name, ...lines) {
@@ -162,7 +169,12 @@ describe("the uniform set-up, to a cluster whose manager and access point are be
   });
 
   test.concurrent.for(["condor-c-cluster", "route-cluster"])("%s.sub runs there", async (name, context) => {
-    expect(await hostOfExample(await labOf(context), name)).toBe("node.lab.test");
+    const lab = await labOf(context);
+    // A daemon's first ad can go out before it has registered with the broker.
+    await waitFor("the hidden schedd to be reachable", async () => {
+      return (await lab.output("condor_status", ["-schedd", "-af", "MyAddress"], { host: "head" })).includes("CCBID");
+    });
+    expect(await hostOfExample(lab, name)).toBe("node.lab.test");
   });
 });
 
