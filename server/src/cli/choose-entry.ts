@@ -15,7 +15,7 @@ export interface EntryOptions extends PoolOptions {
 }
 
 export interface EntryKind<Opened> {
-  readonly list: "slurm" | "vms";
+  readonly list: "slurm" | "vms" | "interactive";
   /** "Slurm cluster" */
   readonly noun: string;
   /** The recipe that writes an entry. */

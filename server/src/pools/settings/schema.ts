@@ -3,6 +3,7 @@ import { SEVERITIES } from "../../rules/rule";
 import { DEFAULT_DEADLINE_SECONDS } from "../../tools/deadline";
 import { controllerSchema } from "./controller";
 import { collectorAddress, namedList, sshTarget } from "./fields";
+import { stockSchema } from "./interactive";
 import { linkSchema } from "./links";
 import { slurmSchema } from "./slurm";
 import { fleetSchema } from "./vm";
@@ -116,6 +117,9 @@ export const settingsSchema = z
     vms: namedList(fleetSchema, "fleets")
       .optional()
       .describe("The fleets of Linux guests that run as jobs of a pool, and join a VM pool."),
+    interactive: namedList(stockSchema, "sets of placeholders")
+      .optional()
+      .describe("The sleeping jobs that hold slots, so that poolkeeper now can start a job at once."),
   })
   .superRefine(({ pools = [] }, context) => {
     for (const [index, { via }] of pools.entries()) {

@@ -1,9 +1,8 @@
 import * as z from "zod";
 import { positiveNumber, wholeNumber } from "../../pools/settings/fields";
+import { DAY_MINUTES, hoursOfDay } from "../../pools/settings/hours";
 
 const HOST = String.raw`[a-z\d]([a-z\d.-]*[a-z\d])?(:\d{1,5})?`;
-const TIME = String.raw`([01]?\d|2[0-3]):[0-5]\d`;
-const DAY_MINUTES = 24 * 60;
 
 const ADVANCED = { advanced: true };
 const SERVED_ONLY = { askedIf: { served: true } };
@@ -43,10 +42,7 @@ export const desktopOptions = z
       .default(210)
       .describe("How long a vacated guest has to power down, before it is killed. An emulated one asks for 210.")
       .meta(ADVANCED),
-    hours: z
-      .string()
-      .regex(new RegExp(`^${TIME}-(${TIME}|24:00)$`), "Give two times of day, such as 18:00-08:00")
-      .refine((hours) => new Set(minutesOf(hours)).size > 1, "These times are the same. For all day, leave it empty")
+    hours: hoursOfDay
       .optional()
       .describe("Jobs run only within these hours, by the desktop's clock. The default is all day.")
       .meta({ examples: ["18:00-08:00"] }),
@@ -93,11 +89,3 @@ export const desktopOptions = z
 export type DesktopOptions = z.output<typeof desktopOptions>;
 
 export const hasTls = (url: string) => /^https:/i.test(url);
-
-/** When the hours begin and end, in minutes after midnight. */
-export function minutesOf(hours: string): number[] {
-  return hours.split("-").map((time) => {
-    const [hour = 0, minute = 0] = time.split(":").map(Number);
-    return (hour * 60 + minute) % DAY_MINUTES;
-  });
-}

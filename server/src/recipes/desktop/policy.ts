@@ -1,4 +1,5 @@
-import { type DesktopOptions, minutesOf } from "./options";
+import { minutesOf } from "../../pools/settings/hours";
+import type { DesktopOptions } from "./options";
 
 /** When a desktop runs jobs. It sets every knob that the installer's own policy does, so that none of that is left. */
 export function desktopPolicy(options: DesktopOptions): string {
