@@ -1,4 +1,20 @@
+import { mkdir, rename, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { context } from "esbuild";
+
+/** esbuild writes in place, and a command that started meanwhile would read half a bundle. */
+const replaceWhole = {
+  name: "replace-whole",
+  setup: (build) =>
+    build.onEnd(async ({ outputFiles = [] }) => {
+      for (const { path, contents, text } of outputFiles) {
+        const draft = `${path}.${process.pid}`;
+        await mkdir(dirname(path), { recursive: true });
+        await writeFile(draft, contents, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+        await rename(draft, path);
+      }
+    }),
+};
 
 const shared = {
   bundle: true,
@@ -15,6 +31,8 @@ const shared = {
   lineLimit: 400,
   sourcemap: "linked",
   logLevel: "warning",
+  write: false,
+  plugins: [replaceWhole],
 };
 
 const bundles = [

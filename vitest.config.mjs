@@ -12,7 +12,9 @@ const project = (name, options) => ({
 });
 const MINUTE = 60_000;
 /** These boot guests, which takes minutes, so they run only where the command line names them. */
-const BOOTS = process.argv.some((word) => word.includes("live/vm")) ? [] : ["test/live/vm*"];
+const BOOTS = process.argv.some((word) => word.includes("live/vm"));
+/** Live tests mostly wait for daemons, so two files at once fit on any machine. Emulated guests take all its cores. */
+const LIVE = { maxWorkers: BOOTS ? 1 : 2, exclude: BOOTS ? [] : ["test/live/vm*"], sequence: { groupOrder: 1 } };
 
 export default defineConfig({
   test: {
@@ -20,7 +22,7 @@ export default defineConfig({
     projects: [
       project("unit", { testTimeout: MINUTE }),
       project("differential", { testTimeout: 10 * MINUTE, hookTimeout: 3 * MINUTE }),
-      project("live", { testTimeout: 3 * MINUTE, hookTimeout: 3 * MINUTE, fileParallelism: false, exclude: BOOTS }),
+      project("live", { testTimeout: 3 * MINUTE, hookTimeout: 3 * MINUTE, ...LIVE }),
     ],
   },
 });
