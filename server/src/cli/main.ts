@@ -25,6 +25,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["add-pool doctor", async () => (await import("./pools/reach")).addReachCommands],
   ["what-if", async () => (await import("./pools/lenses")).addLensesCommands],
   ["why", async () => (await import("./pools/explain")).addExplainCommands],
+  ["why-slow", async () => (await import("./pools/latency")).addLatencyCommand],
   ["rank fetch", async () => (await import("./pools/placement")).addPlacementCommands],
   ["plan-drain", async () => (await import("./pools/planner")).addPlannerCommands],
   ["drift attributes", async () => (await import("./pools/drift")).addDriftCommands],

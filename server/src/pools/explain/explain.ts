@@ -31,13 +31,10 @@ export interface Explanation extends Finding {
 }
 
 export async function explainJob(pool: Pool, name: JobName, signal?: AbortSignal): Promise<Explanation> {
-  const { schedd, job } = await findJob(pool.source, name, signal);
-  const recordedAt = await pool.source.recordedAt?.();
-  const now = job.number("ServerTime") ?? Math.floor((recordedAt ?? new Date()).getTime() / 1000);
-  const release = parseRelease(/\d+\.\d+\.\d+/.exec(job.string("CondorVersion") ?? "")?.[0] ?? "") ?? NEWEST;
-  const subject: Subject = { job, schedd, now, evaluator: new Evaluator(systemHost(release, new Date(now * 1000))) };
+  const { recordedAt, ...subject } = await findSubject(pool, name, signal);
+  const { schedd, job } = subject;
   const { id, owner, state, holdCode = 0 } = toJob(job);
-  const about = { pool: pool.name, schedd, job: id, owner, state, recordedAt: recordedAt?.toISOString() };
+  const about = { pool: pool.name, schedd, job: id, owner, state, recordedAt };
 
   if (state === "idle") {
     const situation = assess(await gatherFacts(pool, subject, signal));
@@ -47,4 +44,18 @@ export async function explainJob(pool: Pool, name: JobName, signal?: AbortSignal
   if (state !== "held") return { ...about, ...whyNotWaiting(subject), also: [], unchecked: [] };
   const hold = { code: holdCode, subcode: job.number("HoldReasonSubCode") ?? 0 };
   return { ...about, ...whyHeld(subject), also: [], unchecked: [], hold };
+}
+
+/** A job, as of now or of when its snapshot was recorded. */
+export async function findSubject(
+  { source }: Pool,
+  name: JobName,
+  signal?: AbortSignal,
+): Promise<Subject & { readonly recordedAt?: string }> {
+  const { schedd, job } = await findJob(source, name, signal);
+  const recordedAt = await source.recordedAt?.();
+  const now = job.number("ServerTime") ?? Math.floor((recordedAt ?? new Date()).getTime() / 1000);
+  const release = parseRelease(/\d+\.\d+\.\d+/.exec(job.string("CondorVersion") ?? "")?.[0] ?? "") ?? NEWEST;
+  const evaluator = new Evaluator(systemHost(release, new Date(now * 1000)));
+  return { job, schedd, now, evaluator, recordedAt: recordedAt?.toISOString() };
 }

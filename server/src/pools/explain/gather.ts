@@ -52,7 +52,7 @@ function hasType(ads: readonly ClassAd[] | undefined, type: string): boolean {
   return ads?.some((ad) => ad.string("MyType") === type) ?? false;
 }
 
-class Reader {
+export class Reader {
   readonly gaps: string[] = [];
 
   constructor(

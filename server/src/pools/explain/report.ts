@@ -23,12 +23,12 @@ function headline({ cause, certain, answer }: Finding): string {
   return certain || cause === "cannot-tell" ? answer : `${answer} (Likely, not proven.)`;
 }
 
-function list(title: string, items: readonly string[]): string {
+export function list(title: string, items: readonly string[]): string {
   return items.length === 0 ? "" : [wrap(title), ...items.map((item) => wrap(item, "  - "))].join("\n");
 }
 
 /** Line breaks in an ad's text become spaces, so that it cannot pass for a section of the report. */
-function wrap(text: string, bullet = ""): string {
+export function wrap(text: string, bullet = ""): string {
   const lines: string[] = [];
   for (const word of text.trim().split(/\s+/)) {
     const last = lines.at(-1);

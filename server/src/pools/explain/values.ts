@@ -13,8 +13,8 @@ function valueOf({ evaluator }: Judge, attribute: string, my: ClassAd, target?: 
 }
 
 /** Unlike `ClassAd.number`, this also reads one that is written as an expression. */
-export function numberOf(judge: Judge, attribute: string, my: ClassAd): number | undefined {
-  const value = valueOf(judge, attribute, my);
+export function numberOf(judge: Judge, attribute: string, my: ClassAd, target?: ClassAd): number | undefined {
+  const value = valueOf(judge, attribute, my, target);
   return typeof value === "bigint" || typeof value === "number" ? Number(value) : undefined;
 }
 

@@ -29,7 +29,7 @@ export const ignored: Cause = (situation) => {
   };
 };
 
-function byConstraint(situation: Situation, { name, knobs }: Negotiator): Objection | undefined {
+export function byConstraint(situation: Situation, { name, knobs }: Negotiator): Objection | undefined {
   const { job, submitter, offers } = situation;
   const [ofJobs, ofSubmitters, ofSlots] = CONSTRAINT_KNOBS;
   const excludes = (knob: string, ads: readonly ClassAd[], whom: string) => {
