@@ -34,6 +34,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["recipe", async () => (await import("./recipes")).addRecipeCommand],
   ["slurm", async () => (await import("./slurm")).addSlurmCommands],
   ["vm", async () => (await import("./vm")).addVmCommands],
+  ["placeholders", async () => (await import("./placeholders")).addPlaceholderCommands],
   ["serve-config", async () => (await import("./serve-config")).addServeConfigCommand],
   ["run controller", async () => (await import("./controller")).addControllerCommands],
   ["lsp", async () => (await import("./lsp")).addLspCommand],

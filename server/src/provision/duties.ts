@@ -3,6 +3,8 @@ import { readSettings } from "../pools/settings/file";
 import type { Settings } from "../pools/settings/schema";
 import type { Logins } from "../tools/ssh/logins";
 import type { Duty } from "./duty";
+import { stockDuty } from "./interactive/duty";
+import { openStocks } from "./interactive/stock";
 import { slurmDuty } from "./slurm/duty";
 import { openGuests } from "./slurm/guest";
 import { fleetDuty } from "./vm/duty";
@@ -14,6 +16,7 @@ type Open = (settings: Settings, pools: readonly Pool[], env: NodeJS.ProcessEnv,
 const KINDS: readonly Open[] = [
   (...given) => openGuests(...given).map(slurmDuty),
   (...given) => openFleets(...given).map(fleetDuty),
+  (settings, pools) => openStocks(settings, pools).map(stockDuty),
 ];
 
 export interface Duties {

@@ -16,6 +16,8 @@ export interface Queue {
   readonly access: Access;
   readonly schedd: Schedd;
   readonly tag: Tag;
+  /** Selects them, where they are not all the account's. */
+  readonly constraint?: string;
 }
 
 export interface OwnJobs {
@@ -59,8 +61,9 @@ export async function ownHistory(
   queue: Queue,
   attributes: readonly string[],
   signal?: AbortSignal,
+  most = MOST_FROM_HISTORY,
 ): Promise<ClassAd[] | undefined> {
-  const search = { ...searchFor(queue, attributes), expected: MOST_FROM_HISTORY };
+  const search = { ...searchFor(queue, attributes), expected: most };
   try {
     return [...(await inHistory(queue.access, search, signal)).values()].filter((ad) => !isNewer(ad));
   } catch (error) {
@@ -74,6 +77,6 @@ export function batchOf({ access, schedd }: Pick<Queue, "access" | "schedd">, id
   return { collector: access.collector, schedd: schedd.name, targets: new Map(ids.map((id) => [id, id])) };
 }
 
-function searchFor({ schedd, tag }: Queue, attributes: readonly string[]) {
-  return { schedd: schedd.name, constraint: ownedBy(tag), attributes: [TAG_VERSION, ...attributes] };
+function searchFor({ schedd, tag, constraint = ownedBy(tag) }: Queue, attributes: readonly string[]) {
+  return { schedd: schedd.name, constraint, attributes: [TAG_VERSION, ...attributes] };
 }

@@ -16,11 +16,12 @@ export function tagLines({ kind, name }: Tag): string[] {
 }
 
 /** A constraint for the tag's jobs, of any version. Anyone can write a tag, but the schedd vouches for the owner. */
-export function ownedBy({ kind, name, account }: Tag): string {
-  const demands = { Owner: account, [KIND]: kind, [NAME]: name };
-  return Object.entries(demands)
-    .map(([attribute, value]) => `${attribute} =?= ${unparseValue(value)}`)
-    .join(" && ");
+export function ownedBy({ kind, name, account }: Tag, owners: readonly string[] = [account]): string {
+  const is = (attribute: string, value: string) => `${attribute} =?= ${unparseValue(value)}`;
+  const [only, other] = owners;
+  const list = `{${owners.map((owner) => unparseValue(owner)).join(", ")}}`;
+  const owned = only !== undefined && other === undefined ? is("Owner", only) : `identicalMember(Owner, ${list})`;
+  return [owned, is(KIND, kind), is(NAME, name)].join(" && ");
 }
 
 /** The ids of so many jobs fit on any command line. */

@@ -12,6 +12,11 @@ export function superUsers(collector: string | undefined, schedd: string): ToolC
   return askSchedd("condor_config_val", ["-schedd", "QUEUE_SUPER_USERS"], collector, schedd);
 }
 
+/** Its words: "true" where the schedd lets every user change every job. */
+export function allUsersTrusted(collector: string | undefined, schedd: string): ToolCall<string[]> {
+  return askSchedd("condor_config_val", ["-schedd", "QUEUE_ALL_USERS_TRUSTED"], collector, schedd);
+}
+
 function askSchedd(program: string, args: string[], collector: string | undefined, schedd: string): ToolCall<string[]> {
   return {
     program,

@@ -1,6 +1,5 @@
 import { ping, type Right } from "../../tools/condor-ping";
-import { recordedUsers, superUsers } from "../../tools/queue-users";
-import { ToolError } from "../../tools/tool-error";
+import { isListed, lackingRecords, noRecord, readSuperUsers } from "../jobs/super-users";
 import type { Daemon } from "../model/daemon";
 import type { Access } from "../pool";
 import { type Check, failure, tokenCure } from "./check";
@@ -65,31 +64,19 @@ async function checkDaemon(
   return [granted, ...(rights.includes("WRITE") ? await checkUserRecord(access, daemon.name, you, signal) : [])];
 }
 
-/** A schedd keeps "is a super-user" in the user's record, which it makes at their first submission. */
 async function checkUserRecord(
-  { runner, collector }: Access,
+  access: Access,
   schedd: string,
   identity: string,
   signal?: AbortSignal,
 ): Promise<Check[]> {
-  try {
-    const listed = await runner.run(superUsers(collector, schedd), signal);
-    if (!listed.some((name) => name === identity || identity.startsWith(`${name}@`))) return [];
-    // The daemons' own accounts need no record.
-    if (/^(condor|root)@/.test(identity)) return [];
-    if ((await runner.run(recordedUsers(collector, schedd), signal)).includes(identity)) return [];
-  } catch (error) {
-    // Older schedds keep no records, and neither tool is needed otherwise.
-    if (error instanceof ToolError && error.kind !== "cancelled") return [];
-    throw error;
-  }
-  return [
-    {
-      subject: "rights",
-      result: "warning",
-      cause: "no-user-record",
-      message: `${identity} is a queue super-user of the schedd ${schedd}, but has no user record there. Without one, it may be denied every action on others' jobs.`,
-      cure: `Submit one job there as ${identity}; a held one will do, and can be removed. condor_qusers -add does not help.`,
-    },
-  ];
+  const listed = await readSuperUsers(access, schedd, signal);
+  if (!listed || !isListed(listed, identity)) return [];
+  const lacking = await lackingRecords(access, schedd, [identity], signal);
+  return lacking.map((user) => ({
+    subject: "rights",
+    result: "warning",
+    cause: "no-user-record",
+    ...noRecord(user, schedd),
+  }));
 }

@@ -1,0 +1,69 @@
+/** What to remove, renew and launch. A pure function of what was seen. */
+import { naturalOrder, partition } from "../../pools/model/group";
+import { backOff } from "../back-off";
+import type { Note } from "../duty";
+import { isStock, type Launch, lineKey, type Placeholder, type StockPlan, type World } from "./model";
+import { notesOnWaiting } from "./notes";
+import { type Demand, demandAt, ownersOf } from "./schedule";
+import { describeSome } from "./wording";
+
+export function planStock(world: World): StockPlan {
+  const { settings, now, lifeSeconds, placeholders } = world;
+  const demands = demandAt(settings, now, lifeSeconds);
+  const stock = partition(placeholders.filter(isStock), lineKey);
+  const plans = new Map(
+    ownersOf(settings).flatMap((owner) =>
+      demands.map((demand) => {
+        const key = lineKey({ owner, shape: demand.key });
+        return [key, planLine(world, owner, demand, stock.get(key) ?? [])] as const;
+      }),
+    ),
+  );
+  const unwanted = placeholders.flatMap((placeholder): StockPlan["removals"] => {
+    const { state } = placeholder;
+    if (state === "used" || state === "held") return [{ placeholder, cause: state }];
+    return isStock(placeholder) && !plans.has(lineKey(placeholder)) ? [{ placeholder, cause: "unlisted" }] : [];
+  });
+  const lines = [...plans.values()];
+  return {
+    removals: [...unwanted, ...lines.flatMap(({ removals }) => removals)],
+    renewals: lines.flatMap(({ renewals }) => renewals),
+    launches: lines.flatMap(({ launches }) => launches),
+    notes: [...lines.flatMap(({ notes }) => notes), ...notesOnWaiting(world)],
+  };
+}
+
+function planLine(world: World, owner: string, demand: Demand, stock: readonly Placeholder[]): StockPlan {
+  const { now, lifeSeconds } = world;
+  const { key: shape, size } = demand;
+  const isOfLine = (other: { owner: string; shape: string }) => other.owner === owner && other.shape === shape;
+  const ends = demand.ends.slice(world.newer.filter((each) => isStock(each) && isOfLine(each)).length);
+  const ranked = stock.toSorted(bestFirst);
+
+  const renewals = ranked.flatMap(({ id, until: old }, rank) => {
+    const until = ends[rank];
+    // Not in every round, since each renewal is written to the schedd's log and to ours.
+    const isDue = until !== undefined && (until < old || (until > old && old - now < lifeSeconds / 2));
+    return isDue ? { id, until } : [];
+  });
+  const removals = ranked.slice(ends.length).map((placeholder) => ({ placeholder, cause: "surplus" as const }));
+
+  const missing = ends.slice(ranked.length);
+  const wait = missing.length > 0 ? backOff(world.endings.filter(isOfLine), now) : undefined;
+  const launches = [...partition(wait ? [] : missing, String).values()].map((alike): Launch => ({
+    owner,
+    shape,
+    size,
+    count: alike.length,
+    until: alike[0],
+    wanted: demand.ends.length,
+  }));
+  const lacking = `Missing: ${describeSome(missing.length, size, owner)}.`;
+  const notes: Note[] = wait ? [{ ...wait.note, message: `${lacking} ${wait.note.message}` }] : [];
+  return { removals, renewals, launches, notes };
+}
+
+/** One that holds a slot is worth more than one that waits for it. */
+function bestFirst(a: Placeholder, b: Placeholder): number {
+  return Number(b.state === "ready") - Number(a.state === "ready") || b.until - a.until || naturalOrder(a.id, b.id);
+}
