@@ -35,6 +35,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["slurm", async () => (await import("./slurm")).addSlurmCommands],
   ["vm", async () => (await import("./vm")).addVmCommands],
   ["placeholders", async () => (await import("./placeholders")).addPlaceholderCommands],
+  ["now", async () => (await import("./now")).addNowCommand],
   ["serve-config", async () => (await import("./serve-config")).addServeConfigCommand],
   ["run controller", async () => (await import("./controller")).addControllerCommands],
   ["lsp", async () => (await import("./lsp")).addLspCommand],

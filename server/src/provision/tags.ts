@@ -7,7 +7,7 @@ import type { Tag } from "./duty";
 
 const VERSION = 1;
 export const KIND = "PoolkeeperKind";
-const NAME = "PoolkeeperName";
+export const NAME = "PoolkeeperName";
 export const TAG_VERSION = "PoolkeeperTagVersion";
 
 /** For a submit file. */

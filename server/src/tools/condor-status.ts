@@ -28,6 +28,11 @@ export function directSlotValues(
   return condorStatus(collector, args, `the startd at ${address}`);
 }
 
+/** The same slots' whole ads. */
+export function directSlots(collector: string | undefined, address: string): ToolCall<ClassAd[]> {
+  return condorStatus(collector, ["-direct", nameArgument(address), "-long"], `the startd at ${address}`);
+}
+
 function condorStatus(collector: string | undefined, args: readonly string[], peer: string): ToolCall<ClassAd[]> {
   const program = "condor_status";
   return { program, args: [...poolArguments(collector), ...args], effect: "reads", peer, parse: adsParser(program) };

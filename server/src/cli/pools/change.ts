@@ -11,7 +11,7 @@ import { confirm } from "./confirm";
 import { type PoolOptions, withPoolOptions } from "./pool-options";
 
 /** One for thousands of jobs would push the question off the screen. */
-const LONGEST_COMMAND = 400;
+export const LONGEST_COMMAND = 400;
 
 export interface ChangeOptions extends PoolOptions {
   readonly yes?: boolean;
@@ -69,7 +69,7 @@ export function planText(plan: Plan, longest = Infinity): string {
   return [question, ...consequences, ...shown.map((line) => `$ ${cut(line)}`), ...hint].join("\n  ");
 }
 
-function printPlan(plan: Plan, { format }: ChangeOptions): void {
+export function printPlan(plan: Plan, { format }: ChangeOptions): void {
   if (format === "json") printJson(plannedOutcomes(plan));
   else print(planText(plan));
   if (plan.refusals.length > 0) process.exitCode = 1;

@@ -13,6 +13,8 @@ export interface JobName extends JobId {
 
 const NAME = /^(?:(.+)#)?(\d{1,10})(?:\.(\d{1,10}))?$/s;
 
+export const isJobName = (text: string): boolean => NAME.test(text);
+
 /** Reads `SCHEDD#CLUSTER.PROC`, in which the schedd and the proc may be left out. */
 export function parseJobName(text: string): JobName {
   const [, schedd, cluster, proc] = NAME.exec(text) ?? [];

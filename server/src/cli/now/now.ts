@@ -1,0 +1,95 @@
+/** The three ways to say which job: its id, a submit file, or what condor_submit printed. */
+import path from "node:path";
+import { readSubmitFile } from "../../pools/actions/jobs/submit-file";
+import { userActionLog } from "../../pools/actions/log";
+import { isJobName, parseJobName } from "../../pools/jobs/ids";
+import { readSettings } from "../../pools/settings/file";
+import { findSettingsFile } from "../../pools/settings/location";
+import type { NowResult, Venue } from "../../provision/interactive/now/model";
+import { gaveUp } from "../../provision/interactive/now/run";
+import { prepareSubmission, readReceipt, type Receipt } from "../../provision/interactive/now/submit";
+import { openVenue } from "../../provision/interactive/now/venue";
+import { openStocks } from "../../provision/interactive/stock";
+import { UsageError, UserError } from "../../text/errors";
+import { complain, print, printJson } from "../output";
+import { askFirst, planText, printPlan } from "../pools/change";
+import { choosePool } from "../pools/choose-pool";
+import { readStandardInput } from "./input";
+import type { NowOptions } from "./options";
+import { start } from "./start";
+
+const STANDARD_INPUT = "-";
+
+export async function now(target: string, options: NowOptions, signal: AbortSignal): Promise<void> {
+  if (options.submitted) {
+    if (target !== STANDARD_INPUT) throw new UsageError("--submitted reads standard input. Name no job or file.");
+    return startSubmitted(options, signal);
+  }
+  if (!isJobName(target)) return submitAndStart(target, options, signal);
+  const name = parseJobName(target);
+  const result = await start(await open(name.schedd ?? options.schedd, options, signal), name, options, signal);
+  if (!result) return;
+  if (options.format === "json") printJson(result);
+  else (hasStarted(result) ? print : complain)(result.message);
+  if (!hasStarted(result)) process.exitCode = 1;
+}
+
+async function submitAndStart(target: string, options: NowOptions, signal: AbortSignal): Promise<void> {
+  const isPiped = target === STANDARD_INPUT;
+  const text = await (isPiped ? readStandardInput("a submit file", signal) : readSubmitFile(target));
+  const venue = await open(options.schedd, options, signal);
+  const name = isPiped ? "standard input" : path.resolve(target);
+  const localFolder = path.resolve(options.folder ?? path.dirname(target));
+  const folder = venue.access.ssh === undefined ? localFolder : options.folder;
+  const submission = await prepareSubmission(venue, { name, text, folder }, signal);
+  if (options.dryRun) return printPlan(submission.plan, options);
+  if (!options.yes) {
+    complain(planText(submission.plan));
+    await askFirst(signal);
+  }
+  const receipt = await submission.run(userActionLog(process.env), signal);
+  await startQueued(receipt, () => Promise.resolve(venue), { ...options, placeholdersAgreed: true }, signal);
+}
+
+async function startSubmitted(options: NowOptions, signal: AbortSignal): Promise<void> {
+  const receipt = readReceipt((await readStandardInput("condor_submit's output", signal)).toString());
+  if (!receipt) throw new UserError('Standard input does not say "submitted to cluster", so there is no job to start.');
+  await startQueued(receipt, () => open(options.schedd, options, signal), options, signal);
+}
+
+/**
+ * The id is told first, and from then on the exit status is 0, as condor_submit's would be. A caller such as
+ * batchspawner takes any other for "nothing was queued", and would leave the job behind.
+ */
+async function startQueued(
+  { cluster, text }: Receipt,
+  venue: () => Promise<Venue>,
+  options: Parameters<typeof start>[2],
+  signal: AbortSignal,
+): Promise<void> {
+  if (options.format === "text" && !options.dryRun) process.stdout.write(text);
+  const job = `${cluster}.0`;
+  let schedd = options.schedd ?? "";
+  let result: NowResult | undefined;
+  try {
+    const opened = await venue();
+    schedd = opened.schedd.name;
+    result = await start(opened, { cluster, proc: 0 }, options, signal);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    result = { job, schedd, ...gaveUp(job, error.message) };
+  }
+  if (!result) return;
+  if (options.format === "json") printJson(result);
+  else complain(result.message);
+  if (options.mustStart && !hasStarted(result)) process.exitCode = 1;
+}
+
+function open(schedd: string | undefined, options: NowOptions, signal: AbortSignal): Promise<Venue> {
+  const pool = choosePool(options);
+  const file = options.settings ?? findSettingsFile([], process.env);
+  const stocks = file === undefined ? [] : openStocks(readSettings(file), pool.neighbourhood?.pools ?? [pool]);
+  return openVenue(pool, schedd, stocks, signal);
+}
+
+const hasStarted = ({ outcome }: NowResult) => outcome === "started" || outcome === "started-by-itself";

@@ -1,0 +1,90 @@
+/** Looks at what could be done for a job, and changes nothing. */
+import type { ClassAd } from "../../../classad/ad";
+import { submitterAt } from "../../../pools/actions/jobs/submit";
+import { exactly } from "../../../pools/jobs/constraint";
+import { byId, idOf, type JobId, printId } from "../../../pools/jobs/ids";
+import { inHistory, inQueue } from "../../../pools/jobs/look-up";
+import { toJob } from "../../../pools/model/job";
+import { UserError } from "../../../text/errors";
+import { scheddJobs } from "../../../tools/condor-q";
+import { KIND } from "../../tags";
+import { PLACEHOLDER_KIND } from "../placeholder";
+import { superUserProblem } from "../super-user";
+import { isTaken } from "../taken";
+import { choose } from "./choose";
+import type { Evictable, Prospect, Venue } from "./model";
+import { evictableJobs, placeholdersFor, runningPlaceholders, VANILLA } from "./victims";
+import { SIGHT_ATTRIBUTES } from "./watch";
+
+/** Of a cluster, it takes the first idle job. */
+export async function findProspect(
+  venue: Venue,
+  name: JobId,
+  evictable: Evictable,
+  signal?: AbortSignal,
+): Promise<Prospect> {
+  const { access, schedd } = venue;
+  const [job, placeholders, identity] = await Promise.all([
+    readJob(venue, name, signal),
+    runningPlaceholders(venue, signal),
+    submitterAt(access, schedd.name, signal),
+  ]);
+  const { id, owner, state } = toJob(job);
+  const caller = identity?.replace(/@[^@]*$/, "");
+  const nothing = { venue, id, job, seenAt: Date.now(), reasons: [], wantsPlaceholder: false };
+  if (state !== "idle") return nothing;
+  const barrier = whyNever(job);
+  if (barrier !== undefined) return { ...nothing, reasons: [barrier] };
+
+  const offered = placeholdersFor(owner, placeholders, venue);
+  const mayEvict = evictable.length > 0;
+  const touchesOthers = caller !== owner || mayEvict || offered.some((victim) => victim.owner !== caller);
+  const problem = touchesOthers ? await superUserProblem(access, schedd.name, identity ?? "", signal) : undefined;
+  const limit = problem?.message;
+  if (limit !== undefined && caller !== owner) return { ...nothing, reasons: [`The job is ${owner}'s. ${limit}`] };
+
+  const allowed = offered.filter((victim) => limit === undefined || victim.owner === caller);
+  const first = await choose(venue, job, allowed, signal);
+  if (first.choice) return { ...nothing, choice: first.choice };
+  const reasons = [...first.reasons];
+  if (offered.length === 0) reasons.push(`No placeholder that ${owner} may use is running and free.`);
+  if (allowed.length < offered.length) reasons.push(`The shared placeholders are another user's. ${limit ?? ""}`);
+  const lacking = { ...nothing, reasons, wantsPlaceholder: caller === owner };
+  if (!mayEvict) return lacking;
+
+  const running = await evictableJobs(venue, limit === undefined ? undefined : owner, signal);
+  const jobs = running.filter((victim) => evictable === "any" || evictable.includes(victim.id));
+  const second = jobs.length > 0 ? await choose(venue, job, [...allowed, ...jobs], signal) : undefined;
+  if (second?.choice) return { ...lacking, choice: second.choice };
+  const others = limit === undefined ? [] : [`Only ${owner}'s own jobs could be evicted. ${limit}`];
+  const none = second?.reasons ?? ["No job that may be evicted is running."];
+  return { ...lacking, reasons: [...new Set([...reasons, ...none, ...others])] };
+}
+
+/** What keeps an idle job from any slot that is handed over. */
+export function whyNever(job: ClassAd): string | undefined {
+  if (job.number("JobUniverse") !== VANILLA) return "HTCondor hands a slot over only to a vanilla or container job.";
+  if (job.string(KIND) === PLACEHOLDER_KIND) return "It is itself a placeholder.";
+  if (job.lookup("ConcurrencyLimits") && job.string("ConcurrencyLimits") !== "") {
+    return "It has concurrency limits, and only the negotiator can keep to those.";
+  }
+  return isTaken(job) ? "Another caller has begun to start it. Look again, or try again in two minutes." : undefined;
+}
+
+async function readJob(venue: Venue, name: JobId, signal?: AbortSignal): Promise<ClassAd> {
+  const { access, schedd } = venue;
+  const constraint = exactly([name.proc === undefined ? await firstIdle(venue, name, signal) : name]);
+  const [queued] = await access.runner.run(scheddJobs(access.collector, schedd.name, { constraint }), signal);
+  if (queued) return queued;
+  const search = { schedd: schedd.name, constraint, attributes: SIGHT_ATTRIBUTES };
+  const [past] = (await inHistory(access, search, signal)).values();
+  if (past) return past;
+  throw new UserError(`The schedd ${schedd.name} has no job ${printId(name)}. Check the id.`);
+}
+
+async function firstIdle({ access, schedd }: Venue, cluster: JobId, signal?: AbortSignal): Promise<JobId> {
+  const ads = await inQueue(access, { schedd: schedd.name, constraint: exactly([cluster]), attributes: [] }, signal);
+  const members = [...ads.values()].sort((a, b) => byId(idOf(a), idOf(b)));
+  const chosen = members.find((ad) => toJob(ad).state === "idle") ?? members[0];
+  return chosen ? idOf(chosen) : { ...cluster, proc: 0 };
+}

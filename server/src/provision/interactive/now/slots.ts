@@ -1,0 +1,77 @@
+/** The victims' slots, as they were really cut. */
+import type { ClassAd } from "../../../classad/ad";
+import { unparseValue } from "../../../classad/unparse";
+import { partition } from "../../../pools/model/group";
+import { collectorAds, directSlots } from "../../../tools/condor-status";
+import { ToolError } from "../../../tools/tool-error";
+import type { Venue, Victim } from "./model";
+
+/** With more victims than this, all their machines' slots are read, since the names would not fit in a command. */
+const MOST_NAMED = 200;
+
+/** Only a partitionable slot's own children can be merged. */
+export interface Family {
+  readonly parent: ClassAd;
+  readonly slots: ReadonlyMap<Victim, ClassAd>;
+}
+
+export interface Seating {
+  readonly families: readonly Family[];
+  /** Why some victims are of no use, each as the end of a sentence. */
+  readonly unusable: ReadonlyMap<Victim, string>;
+}
+
+/** What follows the slot in its name: the host, after the startd's own name if it has one. */
+export const startdOf = (slot: string): string => slot.slice(slot.indexOf("@") + 1).toLowerCase();
+
+export async function readSeating(venue: Venue, victims: readonly Victim[], signal?: AbortSignal): Promise<Seating> {
+  const { runner, collector } = venue.access;
+  const byStartd = partition(victims, ({ slot }) => startdOf(slot));
+  const among = (names: readonly string[]) => `{${names.map((name) => unparseValue(name)).join(", ")}}`;
+  const named = victims.length > MOST_NAMED ? "true" : `member(Name, ${among(victims.map(({ slot }) => slot))})`;
+  const constraint = `member(splitSlotName(Name)[1], ${among([...byStartd.keys()])}) && (PartitionableSlot =?= true || ${named})`;
+  const listed = await runner.run(collectorAds(collector, "slots", { constraint }), signal);
+
+  const seatings = await Promise.all(
+    [...byStartd].map(async ([startd, own]) => {
+      const ads = listed.filter((ad) => startdOf(ad.string("Name") ?? "") === startd);
+      const address = own[0].ad.string("StartdIpAddr");
+      if (address === undefined || own.every((victim) => slotOf(victim, ads))) return seat(own, ads);
+      // The collector hears of a job some seconds after it has started.
+      const fresh = await runner.run(directSlots(collector, address), signal).catch((error: unknown) => {
+        if (error instanceof ToolError && !signal?.aborted) return ads;
+        throw error;
+      });
+      return seat(own, fresh);
+    }),
+  );
+  return {
+    families: seatings.flatMap(({ families }) => families),
+    unusable: new Map(seatings.flatMap(({ unusable }) => [...unusable])),
+  };
+}
+
+/** For the victims and the slots of one startd. */
+export function seat(victims: readonly Victim[], ads: readonly ClassAd[]): Seating {
+  const families = new Map<ClassAd, Map<Victim, ClassAd>>();
+  const unusable = new Map<Victim, string>();
+  for (const victim of victims) {
+    const slot = slotOf(victim, ads);
+    const parent = ads.find((ad) => ad.boolean("PartitionableSlot") && ad.number("SlotID") === slot?.number("SlotID"));
+    if (slot && !slot.boolean("DynamicSlot")) {
+      unusable.set(victim, "the slot is static, and HTCondor hands over only dynamic ones");
+    } else if (!slot || !parent) {
+      unusable.set(victim, "the slot's ad does not show that job yet");
+    } else if (slot.string("State") !== "Claimed" || slot.string("Activity") === "Retiring") {
+      unusable.set(victim, "the slot is being drained or preempted");
+    } else {
+      families.set(parent, (families.get(parent) ?? new Map<Victim, ClassAd>()).set(victim, slot));
+    }
+  }
+  return { families: [...families].map(([parent, slots]) => ({ parent, slots })), unusable };
+}
+
+/** A slot's name is used again, so it may be an earlier job's ad that has it. */
+function slotOf({ slot, ad }: Victim, ads: readonly ClassAd[]): ClassAd | undefined {
+  return ads.find((each) => each.string("Name") === slot && each.string("GlobalJobId") === ad.string("GlobalJobId"));
+}

@@ -1,0 +1,25 @@
+import { wayToJobs } from "../../../pools/federation/acting";
+import { chooseSchedd } from "../../../pools/jobs/schedds";
+import { type Pool, whyReadOnly } from "../../../pools/pool";
+import { UserError } from "../../../text/errors";
+import { accessTo } from "../../own-jobs";
+import type { Stock } from "../stock";
+import type { Venue } from "./model";
+
+/** The schedd that is named, else the pool's only one. Rejects if it may not be changed. */
+export async function openVenue(
+  pool: Pool,
+  wanted: string | undefined,
+  stocks: readonly Stock[],
+  signal?: AbortSignal,
+): Promise<Venue> {
+  const readOnly = whyReadOnly(pool);
+  if (readOnly !== undefined) throw new UserError(readOnly);
+  const { access, schedds } = await wayToJobs(pool, accessTo(pool), signal);
+  const schedd = chooseSchedd(schedds, wanted);
+  if (schedd.refusal !== undefined) throw new UserError(schedd.refusal);
+  const isHere = (stock: Stock) =>
+    stock.pool.name === pool.name && (stock.schedd ?? schedd.name).toLowerCase() === schedd.name.toLowerCase();
+  const shared = stocks.filter((stock) => isHere(stock) && stock.settings.users === undefined).map(({ tag }) => tag);
+  return { pool, access, schedd, shared };
+}
