@@ -1,17 +1,12 @@
 /** Whether priorities and ranks decide anything on the slots that a job can use, as the pool is now. */
-import type { ClassAd } from "../../classad/ad";
-import type { Slot } from "../../match/slots";
 import { count, someOf } from "../../text/wording";
-import type { Offers } from "../explain/offers";
-import type { Situation } from "../explain/situation";
+import { namesOf, type Offers } from "../explain/offers";
 import { submitterName } from "../explain/submitter";
-import { holds, numberOf, sum } from "../explain/values";
-import { toJob } from "../model/job";
-import type { IdleKind, Scene } from "./gather";
+import { numberOf } from "../explain/values";
+import { findContest, isMatch, jobsIn } from "./contest";
+import type { Scene } from "./gather";
 import type { Influence } from "./model";
 import { rankSlots } from "./slot-ranks";
-
-const RESOURCES = ["Cpus", "Memory", "Disk", "GPUs"];
 
 type Ruling = Omit<Influence, "factor">;
 
@@ -28,19 +23,15 @@ export function findInfluences(scene: Scene): Influence[] {
   ];
 }
 
-function priorities({ situation, idle, pace }: Scene, { matching, free }: Offers): [user: Ruling, job: Ruling] {
+function priorities({ situation, idle, pace }: Scene, offers: Offers): [user: Ruling, job: Ruling] {
   if (!idle) {
     const unknown = { decides: "unknown", why: "The other idle jobs could not be read." } as const;
     return [unknown, unknown];
   }
-  const { job, schedd, submitter } = situation;
-  const rivals = idle.filter(({ sample }) => matching.some(({ vacated }) => isMatch(situation, sample, vacated)));
-  // A job that is not idle stands for the next one like it.
-  const wanting: IdleKind[] = toJob(job).state === "idle" ? rivals : [...rivals, { schedd, sample: job, jobs: 1 }];
-  const demand = Math.max(1, jobsIn(wanting));
-  const room = roomFor(situation, [job, ...wanting.map(({ sample }) => sample)], free);
-  if (room >= demand) {
-    const why = `The free slots have room for ${count(room, "job")}, with ${demand} to place, so the order is moot.`;
+  const { schedd, submitter } = situation;
+  const { wanting, spare } = findContest(situation, idle, offers);
+  if (spare) {
+    const why = `There is room for ${count(spare.room, "job")} in ${namesOf(spare.slots)}, with ${spare.demand} to place there.`;
     return [ruling(false, why), ruling(false, why)];
   }
   const others = wanting.filter(({ sample }) => submitterName(sample) !== submitter.name);
@@ -53,7 +44,10 @@ function priorities({ situation, idle, pace }: Scene, { matching, free }: Offers
   return [
     others.length === 0
       ? alone
-      : ruling(true, `These slots have room for ${room} of ${count(demand, "job")}, and are also wanted by ${names}.`),
+      : ruling(
+          true,
+          `These slots lack room for the ${count(jobsIn(wanting), "job")} that want them, some from ${names}.`,
+        ),
     own > 1
       ? ruling(true, `It orders the ${own} jobs of ${submitter.name} that want these slots, and no one else's.`)
       : ruling(false, `It orders only one user's jobs, and ${submitter.name} has no other that wants these slots.`),
@@ -76,25 +70,6 @@ function machineRank({ situation, pace }: Scene, { free }: Offers): Ruling {
     preempts,
     `${preference}, ${preempts ? "and may evict it" : "but NEGOTIATOR_CONSIDER_PREEMPTION is off"}.`,
   );
-}
-
-/** Each job is taken to be as large as the largest, so that room is never overstated. */
-function roomFor(situation: Situation, jobs: readonly ClassAd[], free: readonly Slot[]): number {
-  const fits = (slot: ClassAd, resource: string) => {
-    const largest = Math.max(...jobs.map((job) => numberOf(situation, `Request${resource}`, job, slot) ?? 0));
-    return largest > 0 ? Math.floor((slot.number(resource) ?? 0) / largest) : Infinity;
-  };
-  const roomIn = ({ ad, partitionable }: Slot) =>
-    partitionable ? Math.max(1, Math.min(ad.number("Cpus") ?? 1, ...RESOURCES.map((name) => fits(ad, name)))) : 1;
-  return sum(free.map(roomIn));
-}
-
-function isMatch(situation: Situation, job: ClassAd, slot: ClassAd): boolean {
-  return holds(situation, "Requirements", slot, job) === true && holds(situation, "Requirements", job, slot) === true;
-}
-
-function jobsIn(kinds: readonly IdleKind[]): number {
-  return sum(kinds.map(({ jobs }) => jobs));
 }
 
 function ruling(matters: boolean, why: string): Ruling {

@@ -89,7 +89,7 @@ function describeStage(
   const bound = atMost === undefined ? "not seen" : `up to ${duration(atMost)}, by the knobs`;
   const length = seconds === undefined ? bound : `${duration(seconds)}, ${whole.class ? "the median" : "measured"}`;
   const values = Object.entries(knobs).map(([name, value]) => `${name} = ${value}`);
-  const title = `${number}. ${STAGE_TITLES[stage]}: ${length}${stage === whole.stage ? "  <==" : ""}`;
+  const title = `${number}. ${STAGE_TITLES[stage]}: ${length}${stage === whole.stage ? " <==" : ""}`;
   return list(title, [...notes, ...values, ...cures.filter((cure) => !whole.cures.includes(cure))]);
 }
 

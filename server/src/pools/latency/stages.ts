@@ -9,6 +9,8 @@ import { cyclesOf, cycleWait } from "./negotiator";
 
 /** No timer is worth changing that is this short. */
 const BRIEF_SECONDS = 2;
+/** What claiming, and timestamps in whole seconds, may add to the timers. */
+const LAG_SECONDS = 5;
 const RECIPE = "`poolkeeper recipe notebooks`";
 const RUN_NOW = "`poolkeeper now` hands a job the claim of a running placeholder, and needs no cycle.";
 
@@ -16,13 +18,19 @@ const RUN_NOW = "`poolkeeper now` hands a job the claim of a running placeholder
 export type Stages = Readonly<Record<StageName, Stage & { readonly knob?: KnobName }>>;
 
 export function describeStages(scene: Scene, measured: Measurements): Stages {
+  const timers = { advertise: advertise(scene), cycle: cycle(scene) };
   return {
-    advertise: advertise(scene),
-    cycle: cycle(scene),
-    room: room(scene, measured),
+    ...timers,
+    room: room(scene, measured, firstCycleWithin(timers)),
     claim: claim(scene, measured),
     start: start(scene, measured),
   };
+}
+
+/** How long after its submission a job has surely been through a cycle. Nothing, if the timers are not known. */
+export function firstCycleWithin({ advertise, cycle }: Pick<Stages, "advertise" | "cycle">): number | undefined {
+  if (advertise.atMost === undefined || cycle.atMost === undefined) return undefined;
+  return advertise.atMost + cycle.atMost + LAG_SECONDS;
 }
 
 function advertise({ pace }: Scene): Stages["advertise"] {
@@ -61,7 +69,7 @@ function cycle({ pace, serving, situation }: Scene): Stages["cycle"] {
     notes: sentences(
       serving ? `The negotiator ${serving.name} serves such jobs.` : "No negotiator is seen to serve such jobs.",
       cycles &&
-        `Its last reported cycles took up to ${duration(cycles.length)}${periods ? `, and came ${periods} apart` : ""}. The latest ended ${duration(cycles.age)} ago.`,
+        `Its last reported cycles took ${cycles.length > 0 ? `up to ${duration(cycles.length)}` : "under 1 s"}${periods ? `, and came ${periods} apart` : ""}. The latest ended ${duration(cycles.age)} ago.`,
       serving && !cycles && "It has reported no cycle yet, so the length of one is left out.",
       wait && `Between cycles it pauses for up to ${duration(wait.pause)}, because of ${wait.knob}.`,
       wait && !isAlone && "A schedd asks only one negotiator for a cycle, so this one may wait out its interval.",
@@ -76,11 +84,15 @@ function cycle({ pace, serving, situation }: Scene): Stages["cycle"] {
   };
 }
 
-function room({ pace, situation: { offers }, isOnlyJudge }: Scene, { refused }: Measurements): Stages["room"] {
+function room(scene: Scene, { refused }: Measurements, firstCycle: number | undefined): Stages["room"] {
+  const { pace, situation, isOnlyJudge } = scene;
+  const { offers } = situation;
+  // The very cycle that starts a job may refuse it, once it has given the schedd a partitionable slot to divide.
+  const isTelling = isOnlyJudge && refused !== undefined && refused.median > (firstCycle ?? LAG_SECONDS);
   const isFull = offers?.free.length === 0 && offers.matching.length > 0;
   return {
     stage: "room",
-    ...timed(isOnlyJudge ? refused : undefined),
+    ...timed(isTelling ? refused : undefined),
     knobs: pace.shown("CLAIM_WORKLIFE"),
     notes: sentences(
       offers?.matching.length === 0 && "No slot matches such a job now.",
@@ -89,12 +101,10 @@ function room({ pace, situation: { offers }, isOnlyJudge }: Scene, { refused }: 
       isFull &&
         pace.number("CLAIM_WORKLIFE") !== 0 &&
         "When a job ends, its schedd runs that user's next job on the claim, with no cycle, until CLAIM_WORKLIFE is over.",
-      refused &&
-        isOnlyJudge &&
-        "The time is from submission to the negotiator's last refusal, and so includes the stages above.",
+      isTelling && "The time is from submission to the negotiator's last refusal, and so includes the stages above.",
       refused && !isOnlyJudge && "A refusal is on record, but may be from a negotiator that has other slots.",
     ),
-    cures: isFull || (refused && isOnlyJudge) ? [`Reserve slots for such jobs with ${RECIPE}.`, RUN_NOW] : [],
+    cures: isFull || isTelling ? [`Reserve slots for such jobs with ${RECIPE}.`, RUN_NOW] : [],
   };
 }
 
@@ -108,7 +118,7 @@ function claim({ pace, situation: { scheddAd } }: Scene, { throttle }: Measureme
     knobs: pace.shown("JOB_START_DELAY", "JOB_START_COUNT"),
     notes: sentences(
       "The schedd claims the slot, which no ad times, and the job then waits its turn for a shadow.",
-      throttle ? "The time is that of the turn." : "Only the ad of a job in its first run times the turn.",
+      throttle ? "Only that turn is timed here." : "That turn is timed only while a job is in its first run.",
       pending > 0 && `At its last report the schedd had ${count(pending, "claim")} unanswered.`,
     ),
     cures: sentences(isThrottled && "Set JOB_START_DELAY = 0, or raise JOB_START_COUNT."),

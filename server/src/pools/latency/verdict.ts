@@ -3,8 +3,8 @@ import { duration } from "../../text/wording";
 import { sentences } from "../explain/finding";
 import type { Scene } from "./gather";
 import type { Measurements, SpanName, Verdict } from "./model";
-import { START_CURES, type Stages } from "./stages";
-import { LAG, UNSEEN } from "./waiting";
+import { firstCycleWithin, START_CURES, type Stages } from "./stages";
+import { UNSEEN } from "./waiting";
 
 /** A start takes about this long with nothing in its way. */
 const PROMPT_SECONDS = 3;
@@ -16,12 +16,20 @@ const START_PARTS = {
 };
 
 export function whereItWent(scene: Scene, stages: Stages, measured: Measurements): Verdict {
+  const verdict = ofMedians(scene, stages, measured);
+  const { total } = measured;
+  if (!total || total.jobs === 1) return verdict;
+  const spread = `That is by the medians of ${total.jobs} jobs. The slowest, ${total.worstJob}, took ${duration(total.worst)}.`;
+  return { ...verdict, evidence: [spread, ...verdict.evidence] };
+}
+
+function ofMedians(scene: Scene, stages: Stages, measured: Measurements): Verdict {
   const { queue, start } = measured;
   const plain = { certain: true, evidence: [], cures: [] };
   if (!queue && (start?.median ?? 0) <= PROMPT_SECONDS) {
     const answer = start
       ? "The start itself was prompt. The time in the queue includes a hold, a deferral or late materialization, and cannot be judged."
-      : "No start is on record, so there is no wait to divide.";
+      : "No start is on record, so there is no wait to divide. `poolkeeper why` tells of a held or removed job.";
     return { ...plain, answer };
   }
   const [queued, starting] = [queue?.median ?? 0, start?.median ?? 0];
@@ -48,6 +56,7 @@ function inStart(measured: Measurements): Verdict {
 function inQueue(scene: Scene, stages: Stages, measured: Measurements, queued: number): Verdict {
   const { advertise, cycle, room, claim } = stages;
   const { queue, throttle, refused, match } = measured;
+  const firstCycle = firstCycleWithin(stages);
   const inAll = `${duration(queued)} in the queue`;
   // A span that few of the jobs have says little of the typical one.
   const isMost = (part: typeof queue) => part && 2 * part.median > queued && 2 * part.jobs >= (queue?.jobs ?? 0);
@@ -61,26 +70,27 @@ function inQueue(scene: Scene, stages: Stages, measured: Measurements, queued: n
       `Of ${inAll}, ${duration(throttle.median)} went on waiting for a shadow, with a claim in hand.`,
     );
   }
-  if (refused && scene.isOnlyJudge && isMost(refused)) {
+  if (refused && room.basis === "measured" && isMost(refused)) {
     const reason = queue?.jobs === 1 ? scene.situation.job.string("LastRejMatchReason")?.trim() : undefined;
     const answer = `Of ${inAll}, ${duration(refused.median)} had passed when the negotiator last found no slot to give.`;
-    return blame(room, true, answer, ...sentences(reason && `It said: ${reason}.`));
+    return blame(room, firstCycle !== undefined, answer, ...sentences(reason && `It said: ${reason}.`));
   }
   if (match && isMost({ ...match, median: queued - match.median })) {
     return blame(claim, true, `Of ${inAll}, ${duration(queued - match.median)} came after the match.`);
   }
-  if (advertise.atMost === undefined || cycle.atMost === undefined) {
+  if (firstCycle === undefined || advertise.atMost === undefined || cycle.atMost === undefined) {
     const answer = `Most of the wait was the ${inAll}. Without the daemons' timers it cannot be divided.`;
     return { certain: false, answer, evidence: [], cures: [] };
   }
   const allowed = `As they are now, the timers allow ${duration(advertise.atMost)} for the submitter's ad and ${duration(cycle.atMost)} for the cycle.`;
-  if (queued <= advertise.atMost + cycle.atMost + LAG) {
+  if (queued <= firstCycle) {
     const [stage, what] =
       advertise.atMost > cycle.atMost ? [advertise, "the submitter's ad"] : [cycle, "a negotiation cycle"];
     return blame(stage, false, `Most of the ${inAll} went on waiting for ${what}.`, allowed);
   }
   const beyond = `The ${inAll} is more than the timers explain.`;
   if (claim.knob && !throttle) return blame(claim, false, `${beyond} The schedd spaces out its starts.`, allowed);
+  if (refused && scene.isOnlyJudge) return blame(room, false, `${beyond} A cycle found no slot to give.`, allowed);
   const answer = `${beyond} Cycles passed without a slot for it, or claims failed, or the timers were slower then.`;
   const evidence = [allowed, "The schedd notes a refusal on only one job of those that are alike."];
   return { certain: false, answer, evidence, cures: [...room.cures, UNSEEN] };

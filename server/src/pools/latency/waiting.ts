@@ -5,7 +5,7 @@ import { whyIdle } from "../explain/idle";
 import type { Situation } from "../explain/situation";
 import type { Scene } from "./gather";
 import type { StageName, Verdict } from "./model";
-import { START_CURES, type Stages } from "./stages";
+import { firstCycleWithin, START_CURES, type Stages } from "./stages";
 import { awaited } from "./timeline";
 
 /** Every other obstacle leaves a job without a slot, cycle after cycle. */
@@ -62,8 +62,8 @@ function whereIdle({ situation, isOnlyJudge }: Scene, stages: Stages): Verdict[]
     return [{ stage: "advertise", knob, certain: true, answer, evidence, cures }];
   }
   // Unlike `why`, this knows the timers, and so how long a wait for one cycle can be.
-  const isDue =
-    cycle.atMost === undefined ? situation.overdue : idleSeconds > (advertise.atMost ?? 0) + cycle.atMost + LAG;
+  const firstCycle = firstCycleWithin(stages);
+  const isDue = firstCycle === undefined ? situation.overdue : idleSeconds > firstCycle;
   if (!offers?.free.length || refusal || isDue) {
     const answer = "Nothing is seen to be in its way, and its wait is not put down to the timers.";
     const evidence = sentences(waited, refusal?.sentence, isDue && "A cycle should have come to it by now.");
@@ -74,8 +74,6 @@ function whereIdle({ situation, isOnlyJudge }: Scene, stages: Stages): Verdict[]
   return [{ stage: "cycle", knob, cause: "next-cycle", certain: false, answer, evidence: [waited], cures }];
 }
 
-/** What claiming, and timestamps in whole seconds, may add to the timers. */
-export const LAG = 5;
 export const UNSEEN =
   "The NegotiatorLog and the SchedLog have what the ads do not: each match, and each claim that failed.";
 const LATE_AD = "Look in the SchedLog and the CollectorLog for refused updates, and at SCHEDD_INTERVAL_TIMESLICE.";
