@@ -6,6 +6,7 @@ import { ensureLab } from "./lab/index.mjs";
 import { show } from "./setup/command.mjs";
 import { ensureDependencies, PROJECT } from "./setup/dependencies.mjs";
 import { ensureChromium, ensureCodeServer } from "./setup/editor.mjs";
+import { ensureJupyter } from "./setup/jupyter.mjs";
 import { ensurePowerShell } from "./setup/powershell.mjs";
 import { ensureQemu } from "./setup/qemu.mjs";
 import { ensureOldTools, ensureReferenceTools } from "./setup/reference.mjs";
@@ -31,7 +32,7 @@ const STAGES = [
   },
   vitest("live", {
     needs: [ensureLab],
-    wants: [ensureSeveralHosts, ensureQemu, ensurePowerShell, ensureReferenceTools, ...BROWSER_EDITOR],
+    wants: [ensureSeveralHosts, ensureQemu, ensurePowerShell, ensureJupyter, ensureReferenceTools, ...BROWSER_EDITOR],
   }),
 ];
 

@@ -6,6 +6,7 @@ import { output } from "../setup/command.mjs";
 import { PROJECT } from "../setup/dependencies.mjs";
 import { ensureReferenceTools } from "../setup/reference.mjs";
 import { benchConfig } from "./config.mjs";
+import { benchInteractive } from "./interactive.mjs";
 import { benchMatch } from "./match.mjs";
 import { benchRefresh } from "./pools-live.mjs";
 import { benchSnapshot } from "./pools-snapshot.mjs";
@@ -19,6 +20,7 @@ const BENCHES = {
   "pools-snapshot": benchSnapshot,
   "slurm-plan": benchSlurmPlan,
   "slurm-live": benchSlurm,
+  interactive: benchInteractive,
 };
 
 // "pools" and "slurm" each stand for both of their parts.

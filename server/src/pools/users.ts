@@ -1,13 +1,16 @@
-import { UserError } from "../text/errors";
-import { collectorAds } from "../tools/condor-status";
 import { accountingAds } from "../tools/condor-userprio";
 import { naturalOrder } from "./model/group";
+import { listNegotiators, servedBy } from "./negotiators";
 import type { Access } from "./pool";
+
+const UNTOLD = "slots and jobs that are unknown, since its configuration could not be read";
 
 /** A submitter, as one negotiator accounts for them. */
 export interface User {
   readonly name: string;
   readonly negotiator: string;
+  /** Where there are several negotiators, which slots and jobs this one has. */
+  readonly serves?: string;
   /** The effective priority: recent usage times the factor. Lower is served first. */
   readonly priority: number;
   readonly factor: number;
@@ -18,17 +21,15 @@ export interface User {
 /** Everyone that the pool's negotiators have a record of: by negotiator, then best priority first. */
 export async function listUsers(access: Access, signal?: AbortSignal): Promise<User[]> {
   const negotiators = await listNegotiators(access, signal);
-  return (await Promise.all(negotiators.map((negotiator) => usersOf(access, negotiator, signal)))).flat();
-}
-
-export async function listNegotiators({ runner, collector }: Access, signal?: AbortSignal): Promise<string[]> {
-  const selection = { constraint: 'MyType == "Negotiator"', attributes: ["Name"] };
-  const ads = await runner.run(collectorAds(collector, "any", selection), signal);
-  const names = [...new Set(ads.flatMap((ad) => ad.string("Name") ?? []))];
-  if (names.length === 0) {
-    throw new UserError("The collector lists no negotiator, which is what keeps the users. Check that one is on.");
-  }
-  return names.sort(naturalOrder);
+  const isAlone = negotiators.length === 1;
+  const read = async (negotiator: string) => {
+    const [users, serves] = await Promise.all([
+      usersOf(access, negotiator, signal),
+      isAlone ? undefined : servedBy(access, negotiator, signal),
+    ]);
+    return isAlone ? users : users.map((user) => ({ ...user, serves: serves ?? UNTOLD }));
+  };
+  return (await Promise.all(negotiators.map(read))).flat();
 }
 
 export async function usersOf(access: Access, negotiator: string, signal?: AbortSignal): Promise<User[]> {

@@ -103,10 +103,20 @@ describe("an idle job", () => {
     ["a parent group's quota", inGroup(["a", "no", 2], ["a.b", "byquota", 0]), "group-quota"],
     ["a group that may take surplus", inGroup(["a", "byquota", 2]), "next-cycle"],
     ["a rival on its machines", { slots: [BUSY], users: rivals }, "user-priority"],
+    [
+      "a rival in another slot of its machine, which it does not match",
+      { slots: ['RemoteUser = "alice@x"', `Name = "t"; Requirements = false; ${BUSY}`], users: rivals },
+      "busy",
+    ],
     ["a rival elsewhere", { slots: ['RemoteUser = "alice@x"'], users: rivals }, "busy"],
 
     ["a dead negotiator's ad", { negotiators: [{ has: "LastHeardFrom = 1" }] }, "no-negotiator"],
     ["a second negotiator that takes it", { negotiators: [{ NEGOTIATOR_JOB_CONSTRAINT: "false" }, {}] }, "next-cycle"],
+    [
+      "a free slot that its negotiator does not serve",
+      { slots: [BUSY, 'Name = "t"'], negotiators: [{ NEGOTIATOR_SLOT_CONSTRAINT: 'Name != "t"' }] },
+      "busy",
+    ],
     ["a slot constraint", { negotiators: [{ NEGOTIATOR_SLOT_CONSTRAINT: 'Name != "s"' }] }, "ignored-by-negotiator"],
     [
       "a negotiator that fails with its schedd",

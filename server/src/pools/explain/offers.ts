@@ -17,18 +17,27 @@ export interface Offers {
   readonly matching: readonly Slot[];
   /** Those that could start it as they are. */
   readonly free: readonly Slot[];
+  /** Those that would match, but which no negotiator of this job sees. Empty if that leaves none at all. */
+  readonly unserved: readonly Slot[];
   readonly analysis: Analysis;
 }
 
-export function sortOffers(subject: Subject, ads: readonly ClassAd[]): Offers {
+export function sortOffers(
+  subject: Subject,
+  ads: readonly ClassAd[],
+  isServed: (ad: ClassAd) => boolean = () => true,
+): Offers {
   const { job, evaluator } = subject;
   const wants = (offer: ClassAd) => holds(subject, "Requirements", job, offer) === true;
   const matches = (offer: ClassAd) => wants(offer) && holds(subject, "Requirements", offer, job) === true;
   const all = slotsOf(ads);
   const wanted = all.filter(({ ad, vacated }) => wants(vacated) || wants(ad));
-  const matching = wanted.filter(({ ad, vacated }) => matches(vacated) || matches(ad));
+  const fitting = wanted.filter(({ ad, vacated }) => matches(vacated) || matches(ad));
+  const served = fitting.filter(({ ad }) => isServed(ad));
+  // With none served, the cause is that the negotiators pass the job by, and these slots are its evidence.
+  const [matching, unserved] = served.length > 0 ? [served, fitting.filter(({ ad }) => !isServed(ad))] : [fitting, []];
   const free = matching.filter(({ ad, available }) => available && matches(ad));
-  return { all, wanted, matching, free, analysis: analyse(job, new Matcher(all, evaluator)) };
+  return { all, wanted, matching, free, unserved, analysis: analyse(job, new Matcher(all, evaluator)) };
 }
 
 export function namesOf(slots: readonly Slot[]): string {

@@ -31,9 +31,12 @@ export type Cause = (situation: Situation) => Finding | undefined;
 
 export function assess(facts: Facts): Situation {
   const { job, now, slots, negotiators = [], users = [] } = facts;
-  const negotiator = negotiators.find(({ knobs }) => {
+  const takers = negotiators.filter(({ knobs }) => {
     return (knobTest(facts, knobs?.get("NEGOTIATOR_JOB_CONSTRAINT"))?.(job) ?? true) === true;
   });
+  const [negotiator] = takers;
+  const slotTests = takers.map(({ knobs }) => knobTest(facts, knobs?.get("NEGOTIATOR_SLOT_CONSTRAINT")));
+  const isServed = (slot: ClassAd) => slotTests.some((test) => (test?.(slot) ?? true) === true);
   const isHeeded = (ad: ClassAd) => !negotiator || (ad.string("NegotiatorName") ?? negotiator.name) === negotiator.name;
   const accounts = negotiator?.accounts ?? users.filter((ad) => ad.string("MyType") === "Accounting" && isHeeded(ad));
   const periods = [0, 1, 2].map((cycle) => negotiator?.ad.number(`LastNegotiationCyclePeriod${cycle}`) ?? 0);
@@ -42,7 +45,7 @@ export function assess(facts: Facts): Situation {
   const idleSeconds = Math.max(0, now - (job.number("EnteredCurrentStatus") ?? job.number("QDate") ?? now));
   return {
     ...facts,
-    offers: slots && sortOffers(facts, slots),
+    offers: slots && sortOffers(facts, slots, isServed),
     negotiator,
     accounts,
     submitter: findSubmitter(facts, accounts),

@@ -18,7 +18,7 @@ export function addUserCommands(program: Command): void {
         refuseUsersOfMeta(choosePool(options));
         const users = await listUsers(liveAccess(options, "priorities"), signal);
         if (options.format === "json") printJson(users);
-        else print(table(HEADER, users.map(toCells)));
+        else print([table(HEADER, users.map(toCells)), ...describeNegotiators(users)].join("\n"));
       }),
     );
 
@@ -37,6 +37,11 @@ function parseFactor(text: string): number {
   const factor = Number(text);
   if (!Number.isFinite(factor) || factor < 1) throw new InvalidArgumentError("Give a number, 1 or more.");
   return factor;
+}
+
+function describeNegotiators(users: readonly User[]): string[] {
+  const lines = users.flatMap(({ negotiator, serves }) => (serves ? `${negotiator} serves ${serves}.` : []));
+  return lines.length > 0 ? ["", ...new Set(lines)] : [];
 }
 
 function toCells({ name, priority, factor, coresInUse, negotiator }: User): string[] {

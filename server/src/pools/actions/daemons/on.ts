@@ -5,7 +5,7 @@ import type { Action } from "../action";
 import { type Daemon, startTimeAttribute } from "./census";
 import { type DaemonChange, prepareDaemons } from "./prepare-daemons";
 import { capitalised, changed, type Expectation } from "./read-back-daemons";
-import { DAEMON_TYPES, type DaemonType } from "./target";
+import { DAEMON_TYPES, type DaemonType, sameName } from "./target";
 import { isStopping, pulseOf } from "./vitals";
 
 export const on: Action<object> = {
@@ -25,6 +25,11 @@ export const on: Action<object> = {
         const listed = census.membersOf(master).filter((member) => types.includes(member.type));
         const running = await thoseRunning(access, listed, signal);
         const down = types.filter((own) => !running.some((member) => member.type === own));
+        const isAnother = type !== "master" && name.includes("@") && !running.some((one) => sameName(one.name, name));
+        if (down.length === 0 && isAnother) {
+          const cure = `Check its name. If it is a second ${type}, run condor_on -daemon ENTRY on ${master.host}, with its entry in DAEMON_LIST.`;
+          throw new UserError(`${labelsOf(running)} on, but no ${type} "${name}" is. ${cure}`);
+        }
         if (down.length === 0) throw new UserError(`${labelsOf(running)} already on.`);
         for (const own of down) starting.add(own);
         return {

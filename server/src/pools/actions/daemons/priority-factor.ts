@@ -2,8 +2,9 @@ import { UserError } from "../../../text/errors";
 import { someOf } from "../../../text/wording";
 import { setPriorityFactor } from "../../../tools/condor-userprio";
 import { refuseUsersOfMeta } from "../../federation/acting";
+import { listNegotiators, servedBy, WHOLE_POOL } from "../../negotiators";
 import type { Access } from "../../pool";
-import { listNegotiators, type User, usersOf } from "../../users";
+import { type User, usersOf } from "../../users";
 import { type Action, type Evidence, prepareEach } from "../action";
 import { sameName } from "./target";
 
@@ -36,16 +37,24 @@ export const priorityFactor: Action<{ readonly factor: number; readonly negotiat
         readBack: async (_targets, signal) => new Map([[name, await readBack(access, user, factor, signal)]]),
       };
     });
-    return { ...prepared, consequences: [MEANING] };
+    const reaches = await Promise.all([...users.keys()].map((negotiator) => reachOf(access, negotiator, signal)));
+    return { ...prepared, consequences: [MEANING, ...reaches.flat()] };
   },
 };
+
+/** Asked even of the only one that is listed: the pool's main negotiator may be down. */
+async function reachOf(access: Access, negotiator: string, signal?: AbortSignal): Promise<string[]> {
+  const serves = await servedBy(access, negotiator, signal);
+  if (serves === undefined || serves === WHOLE_POOL) return [];
+  return [`The factor counts only with the negotiator ${negotiator}, which serves ${serves}.`];
+}
 
 /** Each keeps its own factors. */
 function pickNegotiator(negotiators: readonly string[], wanted: string | undefined): string {
   const [first, ...others] = negotiators.filter((name) => wanted === undefined || sameName(name, wanted));
   if (first !== undefined && others.length === 0) return first;
   const cause = wanted === undefined ? "The pool has several negotiators." : `There is no negotiator "${wanted}".`;
-  throw new UserError(`${cause} Name one of: ${someOf(negotiators)}.`);
+  throw new UserError(`${cause} Name one of: ${someOf(negotiators)}. \`poolkeeper users\` shows what each serves.`);
 }
 
 /** condor_userprio would make a new user of a misspelt name, and report success. */

@@ -17,8 +17,8 @@ export const userPriority: Cause = (situation) => {
   const isSaid = PRIORITY_REASONS.includes(rejection?.reason ?? "");
   if (!isSaid && (offers.free.length > 0 || !isOverShare)) return undefined;
 
-  // Of someone who runs nothing on these machines, there is no telling whether their jobs want them.
-  const present = usersOnMatchingMachines(situation);
+  // Of someone who runs nothing in these slots, there is no telling whether their jobs want them.
+  const present = usersInMatchingSlots(situation);
   const ahead = waitingAhead(situation, account).filter((ad) => isSaid || present.has(ad.string("Name")));
   if (ahead.length === 0) return undefined;
   const rivals = ahead.map((ad) => `${ad.string("Name") ?? ""} (${rounded(ad.number("Priority") ?? 0)})`);
@@ -49,8 +49,11 @@ function waitingAhead({ accounts, users = [] }: Situation, own: ClassAd): ClassA
     .sort((a, b) => priorityOf(a) - priorityOf(b));
 }
 
-function usersOnMatchingMachines({ offers, slots = [] }: Situation): Set<string | undefined> {
-  const machines = new Set(offers?.matching.map(({ ad }) => ad.string("Machine")));
-  const there = slots.filter((ad) => machines.has(ad.string("Machine")));
+/** Not on their machines: beside a reserved slot run jobs that may never have it. */
+function usersInMatchingSlots({ offers, slots = [] }: Situation): Set<string | undefined> {
+  // slot1_2@host is a part of slot1@host.
+  const wholeOf = (ad: ClassAd) => ad.string("Name")?.replace(/^([^@]*\d)_\d+@/, "$1@");
+  const matching = new Set(offers?.matching.map(({ ad }) => wholeOf(ad)));
+  const there = slots.filter((ad) => matching.has(wholeOf(ad)));
   return new Set(there.map((ad) => ad.string("AccountingGroup") ?? ad.string("RemoteUser")));
 }
