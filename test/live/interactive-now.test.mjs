@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { startInteractiveLab } from "../lab/interactive.mjs";
 import { submitBatch } from "../lab/jobs.mjs";
+import { loadSource } from "../lab/product.mjs";
 import { waitFor } from "../lab/wait.mjs";
 
 const CORES = 6;
@@ -13,7 +14,9 @@ const CONFIG = [
   "MACHINE_RESOURCE_Licences = 1",
   "START = TARGET.Unwelcome =!= true",
   "NEGOTIATOR_JOB_CONSTRAINT = Notebook =!= true",
-  "CLAIM_WORKLIFE = 0",
+  'CLAIM_WORKLIFE = regexp("^admin@", RemoteOwner ?: "") ? 0 : 1200',
+  "MachineMaxVacateTime = 5",
+  "PERIODIC_EXPR_INTERVAL = 1",
   "QUEUE_SUPER_USERS = $(QUEUE_SUPER_USERS), pilot",
 ];
 
@@ -109,7 +112,7 @@ describe("on a full pool", () => {
     await placeholders("alice");
     await run("alice");
     await placeholders("bob", { request_cpus: 3, request_memory: "4 GB" });
-    await lab.fill(4);
+    await lab.fill(2);
     await waitFor("the pool to fill", async () => (await ids("JobStatus == 2")).length === 4);
     const before = await runsNow();
     const cases = [
@@ -207,7 +210,14 @@ describe("on a full pool", () => {
     expect(await ids("PoolkeeperKind =!= undefined")).toEqual([]);
   });
 
-  test("a caller's mark keeps others off only until it expires", async () => {
+  test("a claim that is past its worklife is left alone, since the startd would not hand it over", async () => {
+    const [old] = await placeholders("admin");
+    const result = await now([], { user: "admin", input: notebook() });
+    expect(result).toMatchObject({ outcome: "queued", message: expect.stringContaining("CLAIM_WORKLIFE") });
+    expect(await statusOf(old)).toBe(RUNNING);
+  });
+
+  test("a placeholder that another caller has taken is left to it, until it is given back", async () => {
     const [only] = await placeholders("alice");
     const mark = (until) =>
       lab.output("condor_qedit", [only, "PoolkeeperTakenUntil", String(until)], { user: "alice" });
@@ -217,6 +227,29 @@ describe("on a full pool", () => {
     expect((await now([id])).outcome).toBe("queued");
     await mark(0);
     expect(await now([id])).toMatchObject({ outcome: "started", taken: [only] });
+  });
+
+  test("a caller that is interrupted or killed loses nothing", async () => {
+    /** Runs the command with a tool that does its work, and then signals its caller. */
+    async function signalled(tool, signal, args, input) {
+      const folder = join(lab.shared, `${tool}-${signal}`);
+      const script = `#!/bin/sh\nPATH=\${PATH#*:}\nrm "$0"\n${tool} "$@"\nkill -${signal} $PPID\nexec sleep 60\n`;
+      await lab.output("install", ["-D", "/dev/stdin", join(folder, tool)], { user: "alice", input: script });
+      const line = `PATH=${folder}:$PATH node ${lab.bundle} now --yes ${args}`;
+      return lab.run("sh", ["-c", line], { user: "alice", input });
+    }
+    const leavesWhenUsed = { periodic_remove: (await loadSource(lab, "provision/interactive/taken")).WAS_USED };
+    const [only] = await placeholders("alice", leavesWhenUsed);
+
+    const early = await signalled("condor_submit", "INT", "", notebook());
+    const cluster = /submitted to cluster (\d+)/.exec(early.stdout)?.[1];
+    expect(await statusOf(cluster), early.stderr).toBe(IDLE);
+    expect(await signalled("condor_qedit", "INT", cluster)).toMatchObject({ status: 1 });
+    expect([await statusOf(only), await valueOf(only, "PoolkeeperTakenUntil")]).toEqual([RUNNING, "0"]);
+
+    await signalled("condor_now", "KILL", cluster);
+    await waitFor("the job to run", async () => (await statusOf(cluster)) === RUNNING);
+    await gone(only);
   });
 
   test("a placeholder is started on demand, once, and serves the next try", async () => {

@@ -16,7 +16,7 @@ import { askFirst, planText, printPlan } from "../pools/change";
 import { choosePool } from "../pools/choose-pool";
 import { readStandardInput } from "./input";
 import type { NowOptions } from "./options";
-import { start } from "./start";
+import { start, type StartOptions } from "./start";
 
 const STANDARD_INPUT = "-";
 
@@ -64,7 +64,7 @@ async function startSubmitted(options: NowOptions, signal: AbortSignal): Promise
 async function startQueued(
   { cluster, text }: Receipt,
   venue: () => Promise<Venue>,
-  options: Parameters<typeof start>[2],
+  options: StartOptions,
   signal: AbortSignal,
 ): Promise<void> {
   if (options.format === "text" && !options.dryRun) process.stdout.write(text);

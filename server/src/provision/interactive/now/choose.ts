@@ -32,7 +32,12 @@ export async function choose(
   const obstacles = new Map<Victim, string>();
   let choice: Choice | undefined;
   while (machines[0] && (!choice || byCost([machines[0][0]], choice.victims) < 0)) {
-    const { families, unusable } = await readSeating(venue, machines.splice(0, MACHINES_A_QUERY).flat(), signal);
+    const { families, unusable } = await readSeating(
+      venue,
+      machines.splice(0, MACHINES_A_QUERY).flat(),
+      evaluator,
+      signal,
+    );
     for (const [victim, why] of unusable) obstacles.set(victim, why);
     for (const family of families) {
       const found = chooseWithin(family, job, evaluator);

@@ -16,14 +16,14 @@ import { ownJobs, type Queue } from "../../own-jobs";
 import { submitStep } from "../../submit-own";
 import { PLACEHOLDER_KIND, placeholderText, type Size } from "../placeholder";
 import { isTaken, isUsed, TAKEN_ATTRIBUTES } from "../taken";
-import { obstacleTo, requestOf } from "./fit";
+import { obstacleTo, requestOf, worklifeOf } from "./fit";
 import type { NowResult, Prospect } from "./model";
 import { planOf } from "./plan";
 import { removeStep } from "./steps";
 
 /** No entry in the settings can have this name. */
 const ON_DEMAND = "on-demand";
-const LIFETIME_SECONDS = 3600;
+const LONGEST_LIFE_SECONDS = 3600;
 /** NEGOTIATOR_INTERVAL's default. */
 const USUAL_CYCLE_SECONDS = 60;
 /** From a match to a running job. */
@@ -56,31 +56,31 @@ const hasOne = (id: string) => `Placeholder ${id} has been started for you alrea
 
 /** Gives a sentence that names the placeholder. */
 async function provide(prospect: Prospect, log: ActionLog, signal?: AbortSignal): Promise<string> {
-  const { queue, size, plan, earlier } = await prepare(prospect, signal);
+  const { queue, size, life, plan, earlier } = await prepare(prospect, signal);
   if (earlier !== undefined) return hasOne(earlier);
   const [outcome] = await runPlan(plan, log, signal);
   // Callers who came together each saw none. All agree on which one stays.
   const [kept, ...spare] = await fitting(queue, size, signal);
   if (kept === undefined) throw new UserError(outcome?.message ?? "It is not in the queue.");
   if (spare.length > 0) await runPlan(planOf(queue, "remove-placeholder", removeStep(queue, spare)), log);
-  return `Placeholder ${kept} was started for you, and ends by itself after ${duration(LIFETIME_SECONDS)}.`;
+  return `Placeholder ${kept} was started for you, and ends by itself after ${duration(life)}.`;
 }
 
 async function prepare(prospect: Prospect, signal?: AbortSignal) {
   const { venue, job, wantsPlaceholder } = prospect;
   if (!wantsPlaceholder) throw new UserError("Only the job's owner can start one, for a job that could use it.");
   const queue = { ...venue, tag: { kind: PLACEHOLDER_KIND, name: ON_DEMAND, account: toJob(job).owner } };
-  const { size, requirements } = await orderFor(prospect, signal);
+  const { size, requirements, life } = await orderFor(prospect, signal);
   const [earlier] = await fitting(queue, size, signal);
-  const until = Math.round(job.number("ServerTime") ?? Date.now() / 1000) + LIFETIME_SECONDS;
+  const until = Math.round(job.number("ServerTime") ?? Date.now() / 1000) + life;
   const text = placeholderText({ tag: queue.tag, size, requirements, count: 1, until });
   const consequences = [
     `It is yours, and asks for ${count(size.cores, "core")} and ${size.memoryMiB} MiB, as the job does.`,
-    `It waits its turn like any job, and ends by itself after ${duration(LIFETIME_SECONDS)}.`,
+    `It waits its turn like any job, and ends by itself after ${duration(life)}.`,
   ];
   const step = submitStep(queue, { target: "1 placeholder", text, consequences });
   const plan = { ...planOf(venue, "start-placeholder", step), verb: "Start", noun: "placeholder" };
-  return { queue, size, plan, earlier };
+  return { queue, size, life, plan, earlier };
 }
 
 /** It is of the job's size, and goes only where the job could follow. */
@@ -101,7 +101,11 @@ async function orderFor({ venue, job }: Prospect, signal?: AbortSignal) {
   // A name is the machine's own to write, and in a submit file "$" would start a macro.
   const named = machines.filter((name) => !name.includes("$")).slice(0, MOST_MACHINES);
   const requirements = suited.length < parents.length ? `member(TARGET.Machine, {${named.join(", ")}})` : undefined;
-  return { size, requirements };
+  // Its slot could not be handed over after that.
+  const life = Math.min(LONGEST_LIFE_SECONDS, worklifeOf(example, evaluator) ?? Infinity);
+  if (life < USUAL_CYCLE_SECONDS)
+    throw new UserError(`With a CLAIM_WORKLIFE of ${life} s, it would be of no use. Raise that.`);
+  return { size, requirements, life };
 }
 
 /** The ids of the caller's on-demand placeholders that are large enough and still of use, oldest first. */

@@ -13,7 +13,7 @@ const MOST_ATTEMPTS = 30;
 /** The same victims are there again if their winner gave them back. If that goes on, it is the schedd that refuses. */
 const MOST_REPEATS = 3;
 /** An older prospect has waited for somebody's answer, and is looked at again. */
-const FRESH_MS = 2000;
+const FRESH_MS = 5000;
 
 /** What the user has agreed to, besides the use of any placeholder. */
 export interface Consent {
@@ -47,7 +47,9 @@ export function gaveUp(id: string, why: string): Report {
 async function tryEach(first: Prospect, consent: Consent, log: ActionLog, signal?: AbortSignal): Promise<Report> {
   const lookAgain = () => findProspect(first.venue, idOf(first.job), consent.evictable, signal);
   const isAgreed = (id: string) => consent.evictable === "any" || consent.evictable.includes(id);
-  const stands = Date.now() - first.seenAt < FRESH_MS && evictedBy(first.choice).every(isAgreed);
+  const isFresh = Date.now() - first.seenAt < FRESH_MS;
+  // Without a choice the user was asked nothing, so none may be found now.
+  const stands = !first.choice || (isFresh && evictedBy(first.choice).every(isAgreed));
   let prospect = stands ? first : await lookAgain();
   const tried: string[] = [];
   while (prospect.choice) {

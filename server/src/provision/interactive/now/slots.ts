@@ -1,13 +1,17 @@
 /** The victims' slots, as they were really cut. */
 import type { ClassAd } from "../../../classad/ad";
+import type { Evaluator } from "../../../classad/evaluator";
 import { unparseValue } from "../../../classad/unparse";
 import { partition } from "../../../pools/model/group";
 import { collectorAds, directSlots } from "../../../tools/condor-status";
 import { ToolError } from "../../../tools/tool-error";
+import { worklifeOf } from "./fit";
 import type { Venue, Victim } from "./model";
 
 /** With more victims than this, all their machines' slots are read, since the names would not fit in a command. */
 const MOST_NAMED = 200;
+/** For the hand-over itself, and for clocks that differ. */
+const WORKLIFE_MARGIN_SECONDS = 10;
 
 /** Only a partitionable slot's own children can be merged. */
 export interface Family {
@@ -24,7 +28,12 @@ export interface Seating {
 /** What follows the slot in its name: the host, after the startd's own name if it has one. */
 export const startdOf = (slot: string): string => slot.slice(slot.indexOf("@") + 1).toLowerCase();
 
-export async function readSeating(venue: Venue, victims: readonly Victim[], signal?: AbortSignal): Promise<Seating> {
+export async function readSeating(
+  venue: Venue,
+  victims: readonly Victim[],
+  evaluator: Evaluator,
+  signal?: AbortSignal,
+): Promise<Seating> {
   const { runner, collector } = venue.access;
   const byStartd = partition(victims, ({ slot }) => startdOf(slot));
   const among = (names: readonly string[]) => `{${names.map((name) => unparseValue(name)).join(", ")}}`;
@@ -36,13 +45,13 @@ export async function readSeating(venue: Venue, victims: readonly Victim[], sign
     [...byStartd].map(async ([startd, own]) => {
       const ads = listed.filter((ad) => startdOf(ad.string("Name") ?? "") === startd);
       const address = own[0].ad.string("StartdIpAddr");
-      if (address === undefined || own.every((victim) => slotOf(victim, ads))) return seat(own, ads);
+      if (address === undefined || own.every((victim) => slotOf(victim, ads))) return seat(own, ads, evaluator);
       // The collector hears of a job some seconds after it has started.
       const fresh = await runner.run(directSlots(collector, address), signal).catch((error: unknown) => {
         if (error instanceof ToolError && !signal?.aborted) return ads;
         throw error;
       });
-      return seat(own, fresh);
+      return seat(own, fresh, evaluator);
     }),
   );
   return {
@@ -52,7 +61,7 @@ export async function readSeating(venue: Venue, victims: readonly Victim[], sign
 }
 
 /** For the victims and the slots of one startd. */
-export function seat(victims: readonly Victim[], ads: readonly ClassAd[]): Seating {
+export function seat(victims: readonly Victim[], ads: readonly ClassAd[], evaluator: Evaluator): Seating {
   const families = new Map<ClassAd, Map<Victim, ClassAd>>();
   const unusable = new Map<Victim, string>();
   for (const victim of victims) {
@@ -62,13 +71,29 @@ export function seat(victims: readonly Victim[], ads: readonly ClassAd[]): Seati
       unusable.set(victim, "the slot is static, and HTCondor hands over only dynamic ones");
     } else if (!slot || !parent) {
       unusable.set(victim, "the slot's ad does not show that job yet");
-    } else if (slot.string("State") !== "Claimed" || slot.string("Activity") === "Retiring") {
+    } else if (
+      slot.string("State") !== "Claimed" ||
+      slot.string("Activity") === "Retiring" ||
+      slot.boolean("Draining")
+    ) {
       unusable.set(victim, "the slot is being drained or preempted");
+    } else if (isWornOut(victim, slot, evaluator)) {
+      unusable.set(
+        victim,
+        "the claim has reached its CLAIM_WORKLIFE, so the startd would close it instead of handing it over",
+      );
     } else {
       families.set(parent, (families.get(parent) ?? new Map<Victim, ClassAd>()).set(victim, slot));
     }
   }
   return { families: [...families].map(([parent, slots]) => ({ parent, slots })), unusable };
+}
+
+/** The startd ends such a claim the moment that its job has left, before the schedd can ask for it. */
+function isWornOut({ ad }: Victim, slot: ClassAd, evaluator: Evaluator): boolean {
+  const now = ad.number("ServerTime") ?? Date.now() / 1000;
+  const age = now - (slot.number("EnteredCurrentState") ?? now);
+  return age + WORKLIFE_MARGIN_SECONDS > (worklifeOf(slot, evaluator) ?? Infinity);
 }
 
 /** A slot's name is used again, so it may be an earlier job's ad that has it. */

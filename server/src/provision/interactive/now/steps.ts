@@ -44,7 +44,13 @@ export function takeStep(attempt: Attempt): Step {
     targets: ids,
     consequences: [],
     // The constraint is tried anew for each attribute, in the order of their names. So the one that it tests sorts last.
-    calls: [{ ...call, args: [...call.args, TAKEN_UNTIL, String(now + TAKEN_SECONDS)] }],
+    calls: [
+      {
+        ...call,
+        gist: `mark ${ids.join(", ")} as taken, unless another caller has`,
+        args: [...call.args, TAKEN_UNTIL, String(now + TAKEN_SECONDS)],
+      },
+    ],
     readBack: readEach(venue, (id, ad) =>
       ad?.string(TAKEN_BY) === token
         ? changed(`${id} is taken.`)
