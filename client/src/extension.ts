@@ -17,6 +17,7 @@ import { registerPlanner } from "./planner";
 import { registerReach } from "./reach";
 import { registerRecipes } from "./recipes";
 import { recogniseFiles } from "./recognise";
+import { registerRunNow } from "./run-now";
 import { Server } from "./server";
 import { registerRowDocuments } from "./views/row-documents";
 import { registerSidebar } from "./views/sidebar";
@@ -34,6 +35,7 @@ export function activate({ extensionPath, subscriptions }: ExtensionContext): vo
     registerLoadPool(server),
     ...registerLenses(context),
     ...registerExplain(context),
+    registerRunNow(context),
     ...registerPlacement(context),
     ...registerPlanner(context),
     ...registerDrift(context),

@@ -9,15 +9,13 @@ import {
   type RankSubject,
 } from "../../server/src/lsp/protocol";
 import { performPlan } from "./actions/perform";
-import { savedSubmitFile } from "./actions/submit";
+import { isSubmitFileOpen, savedSubmitFile } from "./actions/submit";
 import { registerCommand } from "./commands";
 import type { Context } from "./context";
 import { literal } from "./literal";
 import { pick, queryingPools } from "./pick";
 import { pickPool } from "./pick-pool";
 import { cancellably } from "./reach/progress";
-
-const SUBMIT_LANGUAGES = ["condor-submit", "htcondor"];
 
 interface JobRow {
   readonly pool?: string;
@@ -50,9 +48,7 @@ async function showRanking(context: Context, from: Uri | JobRow | undefined): Pr
 async function subjectOf({ server }: Context, from: Uri | JobRow | undefined): Promise<RankSubject | undefined> {
   if (from instanceof Uri) return { file: await savedSubmitFile(from) };
   if (from?.pool && from.waiting) return { pool: from.pool, job: from.waiting };
-  if (SUBMIT_LANGUAGES.includes(window.activeTextEditor?.document.languageId ?? "")) {
-    return { file: await savedSubmitFile(undefined) };
-  }
+  if (isSubmitFileOpen()) return { file: await savedSubmitFile(undefined) };
   const jobs = await queryingPools(() => server.request(GetWaitingJobs, { idle: true }));
   const nothingToChoose = "No job is idle. To rank the pools for a submit file, open it first.";
   const [chosen] = await pick(jobs, { choose: "Rank the pools for which job?", nothingToChoose });

@@ -18,6 +18,8 @@ interface Conditions {
   readonly allOrNone?: boolean;
   /** Runs once the user has agreed, which may take minutes. It throws to stop the action. */
   readonly recheck?: () => Promise<void>;
+  /** For an action that waits for long, and says how things stand if it is stopped. */
+  readonly cancellable?: boolean;
 }
 
 /** Plans the action, has the user confirm that very plan, runs it, and says what came of it. Nothing if they decline. */
@@ -36,7 +38,7 @@ interface Proposal {
 export async function performPlan(
   { server, details }: Context,
   { pool, button, makePlan }: Proposal,
-  { allOrNone = false, recheck }: Conditions = {},
+  { allOrNone = false, recheck, cancellable = false }: Conditions = {},
 ): Promise<readonly TargetOutcome[] | undefined> {
   const title = `${button} in ${pool}`;
   const plan = await window.withProgress(
@@ -47,9 +49,10 @@ export async function performPlan(
   if (!(await confirm(plan, button, details))) return undefined;
   await recheck?.();
 
-  // Not cancellable: a command that has been sent cannot be taken back, and its outcome must still be read.
-  const outcomes = await window.withProgress({ location: ProgressLocation.Notification, title: literal(title) }, () =>
-    server.request(RunPlan, { id: plan.id }).catch(asUnknown),
+  // A command that has been sent cannot be taken back, so the outcome is awaited even after a cancellation.
+  const progress = { location: ProgressLocation.Notification, title: literal(title), cancellable };
+  const outcomes = await window.withProgress(progress, (_progress, token) =>
+    server.request(RunPlan, { id: plan.id }, token).catch(asUnknown),
   );
   void report(title, outcomes, details);
   return outcomes;

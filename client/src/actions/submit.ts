@@ -5,6 +5,7 @@ import { literal } from "../literal";
 import { pick, queryingPools } from "../pick";
 import { perform } from "./perform";
 
+const SUBMIT_LANGUAGES = ["condor-submit", "htcondor"];
 const WORDING = { choose: "Choose the schedd to submit to", nothingToChoose: "There is no schedd to submit to." };
 
 /** A menu passes the file. The palette means the open one. */
@@ -17,16 +18,27 @@ export async function savedSubmitFile(uri: Uri | undefined): Promise<string> {
   return document.uri.fsPath;
 }
 
+export function isSubmitFileOpen(): boolean {
+  return SUBMIT_LANGUAGES.includes(window.activeTextEditor?.document.languageId ?? "");
+}
+
 export async function submit(context: Context, uri: Uri | undefined): Promise<void> {
   const file = await savedSubmitFile(uri);
-  const found = await queryingPools(() => context.server.request(GetCandidates, { action: "submit" }));
+  const destination = await askDestination(context);
+  if (!destination) return;
+  const { pool, ...options } = destination;
+  await perform(context, { action: "submit", options, pool, targets: [file] }, "Submit");
+}
+
+/** Asks only what is not plain. Undefined if the user declines. */
+export async function askDestination({ server }: Context) {
+  const found = await queryingPools(() => server.request(GetCandidates, { action: "submit" }));
   const [schedd] =
     found.candidates.length === 1 && found.notes.length === 0 ? found.candidates : await pick(found, WORDING);
-  if (!schedd) return;
+  if (!schedd) return undefined;
   const folder = schedd.ssh === undefined ? "" : await askFolder(schedd.ssh);
-  if (folder === undefined) return;
-  const options = { schedd: schedd.value, folder: folder === "" ? undefined : folder };
-  await perform(context, { action: "submit", options, pool: schedd.pool, targets: [file] }, "Submit");
+  if (folder === undefined) return undefined;
+  return { pool: schedd.pool, schedd: schedd.value, folder: folder === "" ? undefined : folder };
 }
 
 function askFolder(host: string): PromiseLike<string | undefined> {

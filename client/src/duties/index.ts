@@ -2,6 +2,7 @@ import { commands, type Disposable } from "vscode";
 import { DutiesChanged, DUTY_VIEW_IDS, type Leeway } from "../../../server/src/lsp/protocol";
 import type { Context } from "../context";
 import { registerController } from "./controller";
+import { registerPlaceholders } from "./placeholders";
 import { registerSlurm } from "./slurm";
 import { registerVms } from "./vm";
 
@@ -10,6 +11,7 @@ export function registerDuties(context: Context): Disposable[] {
     ...registerController(context),
     ...registerSlurm(context),
     ...registerVms(context),
+    ...registerPlaceholders(context),
     context.server.onNotification(DutiesChanged, hideWhatCannotWork),
   ];
 }

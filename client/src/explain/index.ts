@@ -1,9 +1,10 @@
 import { type Disposable, window } from "vscode";
-import { ExplainJob, GetWaitingJobs } from "../../../server/src/lsp/protocol";
+import { ExplainJob, GetWaitingJobs, type Row } from "../../../server/src/lsp/protocol";
 import { registerCommand } from "../commands";
 import type { Context } from "../context";
 import { pick, queryingPools } from "../pick";
 import { cancellably } from "../reach/progress";
+import { explainSlowStart } from "./slow-start";
 
 interface JobRow {
   readonly pool?: string;
@@ -11,7 +12,10 @@ interface JobRow {
 }
 
 export function registerExplain(context: Context): Disposable[] {
-  return [registerCommand("poolkeeper.explainJob", (row?: JobRow) => explain(context, row))];
+  return [
+    registerCommand("poolkeeper.explainJob", (row?: JobRow) => explain(context, row)),
+    registerCommand("poolkeeper.explainSlowStart", (row?: Row) => explainSlowStart(context, row)),
+  ];
 }
 
 async function explain(context: Context, row: JobRow | undefined): Promise<void> {

@@ -21,6 +21,7 @@ export function registerSidebar(server: Server): Disposable[] {
     queues: createView("queues", server),
     slurm: createView("slurm", server),
     vms: createView("vms", server),
+    placeholders: createView("placeholders", server),
   };
   const statusBar = new StatusBar(server);
 

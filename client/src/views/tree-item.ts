@@ -56,6 +56,7 @@ function rowItem(row: RowNode): TreeItem {
     ...(row.commands ?? []),
     ...documents,
     ...(row.kind === "pool" ? ["doctor"] : []),
+    ...(row.starts ? ["starts"] : []),
     ...(row.waiting ? ["waiting", row.status] : []),
   ].join(" ");
   // A click on a row with children opens those.

@@ -131,7 +131,7 @@ class Workbench {
 
   /** Gives one view the whole sidebar. */
   async showOnly(name) {
-    for (const view of ["Pools", "Slots", "Queues", "Slurm", "Virtual Machines"]) {
+    for (const view of ["Pools", "Slots", "Queues", "Slurm", "Virtual Machines", "Placeholders"]) {
       const header = this.view(view).locator(".pane-header");
       const open = (await header.getAttribute("aria-expanded")) === "true";
       if (open !== (view === name)) await header.locator(".twisty-container").click();

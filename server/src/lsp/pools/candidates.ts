@@ -14,7 +14,7 @@ import { UserError } from "../../text/errors";
 import type { ActionId } from "../protocol";
 import { findJobs, type Found, fresh, type Thing } from "./things";
 import { describeMachine } from "./views/machine-rows";
-import { describeUser } from "./views/pools-view";
+import { describeUser } from "./views/user-rows";
 import { joinParts } from "./views/wording";
 
 /** What the action could be done to in one pool. */

@@ -18,9 +18,11 @@ import { serveExplain } from "./serve-explain";
 import { serveLenses } from "./serve-lenses";
 import { serveLinks } from "./serve-links";
 import { serveLoading } from "./serve-loading";
+import { servePlaceholders } from "./serve-placeholders";
 import { servePlacement } from "./serve-placement";
 import { servePlanner } from "./serve-planner";
 import { serveRecipes } from "./serve-recipes";
+import { serveRunNow } from "./serve-run-now";
 import { serveSlurm } from "./serve-slurm";
 import { serveViews } from "./serve-views";
 import { serveVms } from "./serve-vm";
@@ -40,10 +42,12 @@ const PARTS = [
   servePlacement,
   servePlanner,
   serveRecipes,
+  serveRunNow,
   serveDuties,
   serveSlurm,
   serveVms,
   serveVmSubmit,
+  servePlaceholders,
 ];
 
 /** Answers that come close together redraw a view once. */

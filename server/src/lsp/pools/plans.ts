@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { ActionLog } from "../../pools/actions/log";
 import { describePlan, makePlan, type Plan } from "../../pools/actions/plan";
-import { runPlan } from "../../pools/actions/run";
+import { refuseIfOld, runPlan } from "../../pools/actions/run";
 import type { Fleet } from "../../pools/monitor/fleet";
 import { UserError } from "../../text/errors";
 import type { PlanParams, PlanSummary, TargetOutcome } from "../protocol";
@@ -17,9 +17,18 @@ interface Scope {
   invalidate(): Promise<void>;
 }
 
+/** For a plan whose commands each depend on how the last went. */
+export type Conductor = (log: ActionLog, signal: AbortSignal) => Promise<TargetOutcome[]>;
+
+interface Pending {
+  readonly plan: Plan;
+  readonly scope?: Scope;
+  readonly conduct?: Conductor;
+}
+
 /** Plans that wait for the user. The client holds only an id, so what runs is exactly what was shown. */
 export class Plans {
-  private readonly pending = new Map<string, { readonly plan: Plan; readonly scope?: Scope }>();
+  private readonly pending = new Map<string, Pending>();
 
   constructor(
     private readonly fleet: Fleet,
@@ -33,7 +42,7 @@ export class Plans {
   }
 
   /** Keeps a plan for `run`. Its pool must be one of the fleet's. */
-  offer(plan: Plan, scope?: Scope): PlanSummary {
+  offer(plan: Plan, scope?: Scope, conduct?: Conductor): PlanSummary {
     if (plan.steps.length === 0) {
       // The row that offered the action was probably out of date.
       void this.fleet.get(plan.pool.name).invalidate();
@@ -41,13 +50,13 @@ export class Plans {
       throw new UserError([...new Set(plan.refusals.map(({ message }) => message))].slice(0, MAX_REASONS).join("\n"));
     }
     const id = randomUUID();
-    this.pending.set(id, { plan, scope });
+    this.pending.set(id, { plan, scope, conduct });
     for (const old of [...this.pending.keys()].slice(0, -MAX_PENDING)) this.pending.delete(old);
     return { id, ...describePlan(plan) };
   }
 
   async run(id: string, signal: AbortSignal): Promise<TargetOutcome[]> {
-    const { plan, scope } = this.pending.get(id) ?? {};
+    const { plan, scope, conduct } = this.pending.get(id) ?? {};
     this.pending.delete(id);
     if (!plan) throw new UserError("This plan has already been run, or has expired. Start again.");
     const monitor = this.fleet.monitors.get(plan.pool.name);
@@ -55,7 +64,8 @@ export class Plans {
       throw new UserError(`The settings of pool ${plan.pool.name} have changed, so nothing was done. Start again.`);
     }
     if (scope?.lapse !== undefined) throw new UserError(`${scope.lapse}, so nothing was done. Start again.`);
-    const outcomes = await runPlan(plan, this.log, signal);
+    refuseIfOld(plan);
+    const outcomes = await (conduct ? conduct(this.log, signal) : runPlan(plan, this.log, signal));
     // Not awaited: a schedd that hangs must not hold the outcome back.
     void monitor.invalidate();
     void scope?.invalidate();

@@ -2,9 +2,12 @@ import { jobTarget } from "../../pools/actions/offers";
 import { explainJob } from "../../pools/explain/explain";
 import { describeExplanation } from "../../pools/explain/report";
 import { parseJobName } from "../../pools/jobs/ids";
+import { diagnoseStart } from "../../pools/latency/diagnose";
+import { describeDiagnosis } from "../../pools/latency/report";
 import type { Job } from "../../pools/model/job";
-import { ExplainJob, GetWaitingJobs } from "../protocol";
+import { ExplainJob, ExplainSlowStart, GetWaitingJobs, ReadStarts } from "../protocol";
 import type { Service } from "./service";
+import { readStarts } from "./starts";
 import { findInEachPool, findJobs } from "./things";
 
 export function serveExplain({ requests, fleet, reloadSettings }: Service): void {
@@ -18,6 +21,13 @@ export function serveExplain({ requests, fleet, reloadSettings }: Service): void
     const explanation = await explainJob(fleet.get(pool).pool, parseJobName(job), signal);
     const name = `Why ${explanation.job} waits (${explanation.schedd}, ${pool}).txt`;
     return { name, text: `${describeExplanation(explanation)}\n` };
+  });
+  requests.on(ReadStarts, ({ typed }) => readStarts(typed));
+  requests.on(ExplainSlowStart, async ({ pool, starts }, signal) => {
+    const asked = "job" in starts ? parseJobName(starts.job) : starts;
+    const diagnosis = await diagnoseStart(fleet.get(pool).pool, asked, signal);
+    const name = `Start of ${diagnosis.class ? `jobs like ${diagnosis.job}` : diagnosis.job} (${diagnosis.schedd}, ${pool}).txt`;
+    return { name, text: `${describeDiagnosis(diagnosis)}\n` };
   });
 }
 

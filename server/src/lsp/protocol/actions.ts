@@ -84,6 +84,8 @@ export interface TargetOutcome {
   readonly result: "done" | "failed" | "unknown";
   /** A whole sentence for the user. */
   readonly message: string;
+  /** Of a job that was submitted to run now and found no placeholder, its name as SCHEDD#ID. */
+  readonly waiting?: string;
 }
 
 /** Runs a plan that the user has confirmed. A plan runs at most once. */

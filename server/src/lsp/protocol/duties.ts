@@ -11,7 +11,9 @@ export type DutyCommand =
   | "submitVmJob"
   | "removeGuest"
   | "cancelRequest"
-  | "returnHost";
+  | "returnHost"
+  | "fillPlaceholders"
+  | "removePlaceholder";
 
 export interface Leeway {
   /** The views with a duty whose pool takes changes. */

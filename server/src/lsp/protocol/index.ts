@@ -18,3 +18,5 @@ export * from "./duties";
 export * from "./slurm";
 export * from "./vm";
 export * from "./links";
+export * from "./run-now";
+export * from "./placeholders";

@@ -1,12 +1,13 @@
 import { NotificationType, RequestType } from "vscode-languageserver";
 import type { ActionId, Target } from "./actions";
 import type { DutyCommand } from "./duties";
+import type { Starts } from "./explain";
 
 /** These have a row for each pool. */
 const POOL_VIEW_IDS = ["pools", "slots", "queues"] as const;
 
 /** These have a row for each duty of one kind: something that the controller maintains. */
-export const DUTY_VIEW_IDS = ["slurm", "vms"] as const;
+export const DUTY_VIEW_IDS = ["slurm", "vms", "placeholders"] as const;
 
 export const VIEW_IDS = [...POOL_VIEW_IDS, ...DUTY_VIEW_IDS] as const;
 
@@ -61,10 +62,12 @@ export interface Row {
   readonly actions: readonly ActionId[];
   /** Of a job that is idle or held, its name as SCHEDD#ID. */
   readonly waiting?: string;
+  /** Of a job or a group of jobs, the jobs whose starts can be looked into. */
+  readonly starts?: Starts;
   /** The id of the duty that it is in. */
   readonly duty?: string;
   /** What can be done now to it, or to its duty. */
-  readonly commands?: readonly DutyCommand[];
+  readonly commands?: readonly (DutyCommand | "runNow")[];
   /** Its name to those commands. */
   readonly target?: string;
   /** The URIs of what can be read about it. */

@@ -1,5 +1,5 @@
 /** What can be done to a thing as it was last seen. The plan looks again. */
-import type { JobState } from "../model/job";
+import type { Job, JobState } from "../model/job";
 import type { User } from "../users";
 import type { ActionName } from "./actions";
 
@@ -19,6 +19,11 @@ const BY_STATE: Record<JobState, readonly ActionName[]> = {
 
 export function jobActions(state: JobState): readonly ActionName[] {
   return BY_STATE[state];
+}
+
+/** A job that was sent to another pool is idle only in name. */
+export function canRunNow({ state, travel }: Job): boolean {
+  return state === "idle" && travel?.sentBy === undefined;
 }
 
 export function machineActions({ draining }: { readonly draining: boolean }): readonly ActionName[] {
@@ -41,7 +46,12 @@ export function daemonTarget(type: string, name: string): string {
 
 /** Each negotiator keeps its own priorities, so where there are several, a name alone is not enough. */
 export function userTarget({ name, negotiator }: User, all: readonly User[]): string {
-  return all[0]?.negotiator === all.at(-1)?.negotiator ? name : `${negotiator}#${name}`;
+  return hasSeveralNegotiators(all) ? `${negotiator}#${name}` : name;
+}
+
+/** It may be that only one of them has users yet. */
+export function hasSeveralNegotiators(all: readonly User[]): boolean {
+  return all[0]?.serves !== undefined || all[0]?.negotiator !== all.at(-1)?.negotiator;
 }
 
 export function jobTarget(schedd: string, id: string): string {

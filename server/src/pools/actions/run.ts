@@ -22,9 +22,7 @@ interface Stop {
 
 /** Runs a confirmed plan. Every target gets an outcome, whatever happens to the others. */
 export async function runPlan(plan: Plan, log: ActionLog, signal?: AbortSignal): Promise<Outcome[]> {
-  if (Date.now() - plan.madeAt.getTime() > PLAN_LIFETIME_MINUTES * 60_000) {
-    throw new UserError(`The plan is over ${PLAN_LIFETIME_MINUTES} minutes old, so nothing was done. Start again.`);
-  }
+  refuseIfOld(plan);
   const overall = limitTo(DAEMONS_AT_ONCE);
   const turns = new Map<string | undefined, Limit>();
   const outcomes = plan.steps.map((step) => {
@@ -35,6 +33,12 @@ export async function runPlan(plan: Plan, log: ActionLog, signal?: AbortSignal):
     return inTurn(() => overall(() => runLogged(plan, step, log, signal)));
   });
   return [...(await Promise.all(outcomes)).flat(), ...plan.refusals];
+}
+
+export function refuseIfOld(plan: Plan): void {
+  if (Date.now() - plan.madeAt.getTime() > PLAN_LIFETIME_MINUTES * 60_000) {
+    throw new UserError(`The plan is over ${PLAN_LIFETIME_MINUTES} minutes old, so nothing was done. Start again.`);
+  }
 }
 
 async function runLogged({ pool, action }: Plan, step: Step, log: ActionLog, signal?: AbortSignal): Promise<Outcome[]> {

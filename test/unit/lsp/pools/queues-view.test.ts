@@ -115,3 +115,26 @@ test("the history says how each job ended", async () => {
     ],
   });
 });
+
+test("only an idle job is offered Run Now, and none on a read-only pool", async () => {
+  const offered = async (pool) =>
+    (await sidebarOf([pool], "jobs"))
+      .rows("queues")
+      .flatMap(({ label, commands }) => (commands?.includes("runNow") ? label : []));
+  expect(await offered(poolWith(JOBS))).toEqual(["10.0", "11.0"]);
+  const locked = poolWith(JOBS);
+  expect(await offered({ ...locked, settings: { ...locked.settings, readOnly: true } })).toEqual([]);
+});
+
+test("a slow start is asked about by a job's name, and of a group by what its jobs share", async () => {
+  const { row } = await sidebarOf([poolWith([...JOBS, job("13.0", "eve", 1, { JobBatchName: 'a" || "b' })])], "jobs");
+  expect(
+    ["9.0", "bob", "Cluster 12", 'a" || "b', "Held, by reason"].map((label) => row("queues", label).starts),
+  ).toEqual([
+    { job: "ap#9.0" },
+    { schedd: "ap", constraint: 'Owner =?= "bob"' },
+    { schedd: "ap", constraint: "ClusterId == 12" },
+    { schedd: "ap", constraint: 'Owner =?= "eve" && JobBatchName =?= "a\\" || \\"b"' },
+    undefined,
+  ]);
+});

@@ -5,6 +5,7 @@ import { UserError } from "../../../text/errors";
 import type { Logins } from "../../../tools/ssh/logins";
 import { DUTY_VIEW_IDS, type DutyViewId, type ViewId } from "../../protocol";
 import { editorLogins } from "../open-pools";
+import { monitorStocks } from "../interactive/stock-monitor";
 import type { Service } from "../service";
 import { monitorGuests } from "../slurm/guest-monitor";
 import { monitorFleets } from "../vm/fleet-monitor";
@@ -30,7 +31,11 @@ export class Duties {
     private readonly service: Pick<Service, "client" | "fleet" | "env" | "settingsFile">,
     private readonly onChange: (view: DutyViewId) => void,
   ) {
-    this.views = { slurm: this.viewOf("slurm", monitorGuests), vms: this.viewOf("vms", monitorFleets) };
+    this.views = {
+      slurm: this.viewOf("slurm", monitorGuests),
+      vms: this.viewOf("vms", monitorFleets),
+      placeholders: this.viewOf("placeholders", monitorStocks),
+    };
   }
 
   get monitors(): DutyMonitor[] {

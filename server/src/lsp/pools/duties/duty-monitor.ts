@@ -5,13 +5,13 @@ import type { Duty } from "../../../provision/duty";
 import type { DutyCommand } from "../../protocol";
 import type { TreeNode } from "../views/branch";
 
-type Polled = Pick<Feed<unknown>, "watch" | "invalidate" | "dispose">;
+export type Polled = Pick<Feed<unknown>, "watch" | "invalidate" | "dispose">;
 
 /** What is known of one duty and its controller. Making one contacts nothing. */
 export abstract class DutyMonitor {
   readonly controller: Feed<ControllerStatus>;
   protected abstract readonly ownCommands: readonly DutyCommand[];
-  protected abstract readonly own: Polled;
+  protected abstract readonly own: Polled | readonly Polled[];
   private disposed = false;
 
   constructor(
@@ -45,17 +45,19 @@ export abstract class DutyMonitor {
   }
 
   watch(watched: boolean): void {
-    this.controller.watch(watched);
-    this.own.watch(watched);
+    for (const feed of this.feeds) feed.watch(watched);
   }
 
   async invalidate(): Promise<void> {
-    await Promise.all([this.controller.invalidate(), this.own.invalidate()]);
+    await Promise.all(this.feeds.map((feed) => feed.invalidate()));
   }
 
   dispose(): void {
     this.disposed = true;
-    this.controller.dispose();
-    this.own.dispose();
+    for (const feed of this.feeds) feed.dispose();
+  }
+
+  private get feeds(): Polled[] {
+    return [this.controller, this.own].flat();
   }
 }

@@ -61,6 +61,7 @@ function failures(readings: readonly Reading<unknown>[]): Branch {
 
 /** A running controller's row has those that it found too. */
 function unsaidWarnings(notes: readonly Note[], controller: ControllerStatus | undefined): Note[] {
-  const said = new Set(controller?.running ? controller.lastDecision?.notes.map(({ code }) => code) : []);
-  return notes.filter(({ level, code }) => level === "warning" && !said.has(code));
+  const warnings = (all: readonly Note[] = []) => all.filter(({ level }) => level === "warning");
+  const said = new Set(controller?.running ? warnings(controller.lastDecision?.notes).map(({ code }) => code) : []);
+  return warnings(notes).filter(({ code }) => !said.has(code));
 }

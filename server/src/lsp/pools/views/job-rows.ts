@@ -1,4 +1,4 @@
-import { jobActions, jobTarget } from "../../../pools/actions/offers";
+import { canRunNow, jobActions, jobTarget } from "../../../pools/actions/offers";
 import type { Job, JobState } from "../../../pools/model/job";
 import type { PastJob } from "../../../pools/model/past-job";
 import type { JobGroup } from "../../../pools/model/queue";
@@ -6,6 +6,7 @@ import { describeTally, describeTravel } from "../../../pools/model/wording";
 import { duration } from "../../../text/wording";
 import type { ActionId, RowKind, RowStatus } from "../../protocol";
 import { documentUri } from "../documents";
+import { startsOfBatch } from "../starts";
 import { listBranch, type TreeNode } from "./branch";
 import { joinLines, joinParts, timeOf } from "./wording";
 
@@ -59,7 +60,11 @@ export function batchNode(place: Place, batch: JobGroup): TreeNode {
   const [first, second] = batch.jobs;
   if (first && !second && first.proc === 0 && first.batchName === undefined && !first.fromFactory)
     return jobNode(place, first);
-  return { ...groupNode(place, "batch", batch), documents: first && { ad: jobDocuments(place, first).ad } };
+  return {
+    ...groupNode(place, "batch", batch),
+    starts: first && startsOfBatch(place.schedd, first),
+    documents: first && { ad: jobDocuments(place, first).ad },
+  };
 }
 
 function jobNode(place: Place, job: Job): TreeNode {
@@ -79,6 +84,8 @@ function jobNode(place: Place, job: Job): TreeNode {
       holdReason && `Held: ${holdReason}`,
     ),
     waiting: state === "idle" || state === "held" ? jobTarget(place.schedd, id) : undefined,
+    starts: { job: jobTarget(place.schedd, id) },
+    commands: canRunNow(job) ? ["runNow"] : undefined,
     actions: jobActions(state),
     targets: () => [jobTarget(place.schedd, id)],
     documents: jobDocuments(place, job),
@@ -98,6 +105,7 @@ export function pastJobNode(place: Place, job: PastJob): TreeNode {
       `Ran for ${duration(ranSeconds)}`,
       removeReason && `Removed: ${removeReason}`,
     ),
+    starts: { job: jobTarget(place.schedd, id) },
     documents: jobDocuments(place, job),
   };
 }

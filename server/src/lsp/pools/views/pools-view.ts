@@ -1,18 +1,15 @@
-import { userTarget } from "../../../pools/actions/offers";
 import type { Daemon } from "../../../pools/model/daemon";
 import { partition } from "../../../pools/model/group";
 import { concernsOf } from "../../../pools/model/health";
 import type { PoolMonitor } from "../../../pools/monitor/pool-monitor";
-import type { User } from "../../../pools/users";
-import { count } from "../../../text/wording";
-import { documentUri } from "../documents";
 import { type Branch, joinBranches, listBranch, mapBranch, single, type TreeNode } from "./branch";
 import { daemonDocuments, daemonNode, daemonsNode } from "./daemon-rows";
 import { poolNode } from "./pool-node";
 import { messageNode, readingBranch } from "./readings";
 import { remember } from "./remember";
 import { describePool, memberNodes } from "./summary";
-import { joinLines, joinParts } from "./wording";
+import { usersNode } from "./user-rows";
+import { joinLines } from "./wording";
 
 /** More daemons of one type than this get a row to fold them into. */
 const MAX_UNFOLDED = 4;
@@ -78,38 +75,4 @@ function lackNodes({ missingTools }: PoolMonitor): TreeNode[] {
       joinLines(`Some actions are off, for want of ${[...missing.keys()].join(", ")}.`, ...missing.values()),
     ),
   ];
-}
-
-function usersNode({ pool, users }: PoolMonitor): TreeNode {
-  const toBranch = (all: readonly User[]) =>
-    listBranch(
-      all,
-      ({ name, negotiator }) => `${negotiator} ${name}`,
-      (user) => userNode(pool.name, user, userTarget(user, all)),
-    );
-  return {
-    kind: "user",
-    status: "ok",
-    label: "Users",
-    tooltip: "Their priorities, as the negotiator has them",
-    branch: () => readingBranch(users.want(), toBranch, "The negotiator knows no user yet."),
-  };
-}
-
-export function describeUser({ priority, factor, coresInUse }: User): string {
-  return joinParts(`${count(coresInUse, "core")} in use`, `priority ${Math.round(priority)}`, `factor ${factor}`);
-}
-
-function userNode(pool: string, user: User, target: string): TreeNode {
-  const { name, negotiator } = user;
-  return {
-    kind: "user",
-    status: "ok",
-    label: target,
-    description: describeUser(user),
-    tooltip: joinLines(name, `Negotiator: ${negotiator}`, "The lower the priority, the larger the share of the pool."),
-    actions: ["priorityFactor"],
-    targets: () => [target],
-    documents: { ad: documentUri(pool, `${name}.ad`, { ad: { of: "user", negotiator, name } }) },
-  };
 }

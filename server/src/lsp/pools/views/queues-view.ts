@@ -18,6 +18,7 @@ import { ageOf, readingBranch, statusOf } from "./readings";
 import { remember } from "./remember";
 import { joinParts } from "./wording";
 import { documentUri } from "../documents";
+import { startsOfOwner } from "../starts";
 
 /** In a longer queue, the owners and their counts are the better overview. */
 const MAX_EXPANDED_JOBS = 25;
@@ -136,6 +137,7 @@ function queueBranch(place: Place, { size, owners, holds, held }: Queue): Branch
   };
   const ownersBranch = mapBranch(owners, (owner) => ({
     ...groupNode(place, "owner", owner),
+    starts: startsOfOwner(place.schedd, owner.name),
     documents: {
       ad: documentUri(place.pool, `${owner.name}.ad`, { ad: { of: "owner", schedd: place.schedd, name: owner.name } }),
     },

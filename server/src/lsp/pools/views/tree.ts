@@ -36,9 +36,9 @@ function branchAt(top: Branch, path: Path): Branch | undefined {
 
 function toRow(node: TreeNode, path: Path): Row {
   const { kind, status, label, description, tooltip, pool, actions = [], documents, waiting, branch, expanded } = node;
-  const { duty, commands, target } = node;
+  const { duty, commands, target, starts } = node;
   return {
-    ...{ id: JSON.stringify(path), kind, status, pool, actions, documents, waiting, duty, commands, target },
+    ...{ id: JSON.stringify(path), kind, status, pool, actions, documents, waiting, starts, duty, commands, target },
     label: showBytes(label),
     description: description && showBytes(description),
     tooltip: tooltip && showBytes(tooltip),
