@@ -1,18 +1,15 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { startNotebookLab } from "../../lab/notebooks.mjs";
+import { READ_RECIPE_FILES } from "../../lab/product.mjs";
 
 export const VIEW = "Placeholders";
 
 /** For an editor that logs in to the pool's one machine as its admin, since the controller's files must go there. */
 export async function startPlaceholdersLab(cores) {
-  const config = [
-    `NUM_CPUS = ${cores}`,
-    "NEGOTIATOR_INTERVAL = 2",
-    "NEGOTIATOR_CYCLE_DELAY = 1",
-    "SCHEDD_MIN_INTERVAL = 1",
-  ];
-  const lab = await startNotebookLab({ config: [...config, "NEGOTIATOR_MIN_INTERVAL = 1"], sshd: true });
+  const daemons = ["collector", "negotiator", "schedd", "startd"];
+  const config = [READ_RECIPE_FILES, `NUM_CPUS = ${cores}`, "MEMORY = 16384"];
+  const lab = await startNotebookLab({ hosts: { node1: { daemons, config, sshd: true } } });
   return Object.assign(lab, { env: await lab.laptop("admin") });
 }
 

@@ -27,12 +27,15 @@ export function describeSome(amount: number, size: Size, owner: string): string 
   return `${count(amount, "placeholder")} (${describeSize(size)}) of ${owner}'s`;
 }
 
+export function describeHours(hours: number): string {
+  return String(Number(hours.toFixed(hours < 10 ? 2 : 0)));
+}
+
 export function describeCost({ spent, since, withHistory, idleCores, perDay, perWeek }: Cost): string {
-  const figure = (hours: number) => String(Number(hours.toFixed(hours < 10 ? 2 : 0)));
   const start = since === undefined ? "" : ` since ${new Date(since * 1000).toISOString().slice(0, 16)}Z`;
   const gap = withHistory ? "" : ", of those in the queue only, since the schedd offers no history";
   return (
-    `Idle core-hours: ${figure(spent)}${start}${gap}. As configured, ${figure(perDay)} a working day and ` +
-    `${figure(perWeek)} a week. Held now: ${count(idleCores, "core")}.`
+    `Idle core-hours: ${describeHours(spent)}${start}${gap}. As configured, ${describeHours(perDay)} a working day and ` +
+    `${describeHours(perWeek)} a week. Held now: ${count(idleCores, "core")}.`
   );
 }
