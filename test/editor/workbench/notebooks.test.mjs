@@ -5,9 +5,9 @@ import { NOTEBOOK, showStock, startPlaceholdersLab, submitNotebook, VIEW } from 
 import { describeWorkbench } from "./suite.mjs";
 
 const STOCK = { sizes: [{ count: 2, memoryMiB: 1024, diskMiB: 16 }] };
-const OPTIONS = { start: () => startPlaceholdersLab(4), files: { "notebook.sub": NOTEBOOK } };
+const FILES = { "notebook.sub": NOTEBOOK, "poolkeeper.jsonc": '{ "version": 1 }' };
 
-describeWorkbench("Notebooks", OPTIONS, (shared) => {
+describeWorkbench("Notebooks", { start: () => startPlaceholdersLab(4), files: FILES }, (shared) => {
   const row = (name) => shared.ui.row(VIEW, name);
   const jobRow = (id, state) => shared.ui.row("Queues", new RegExp(`^${id}, ${state}`));
   const clearNotifications = () => shared.ui.runCommand("Notifications: Clear All Notifications");
@@ -61,7 +61,7 @@ describeWorkbench("Notebooks", OPTIONS, (shared) => {
     const { ui } = shared;
     await showStock(ui, STOCK, { readOnly: true });
     await row(/^1 core, 1 GiB, admin · 0 of 2 ready/).waitFor();
-    await row(/has no user record/).waitFor();
+    await row(/no user record/).waitFor();
     assert.deepEqual(await ui.actionsOf(row(/^notebooks, 0 of 2 ready · shared/)), []);
     assert.deepEqual(await ui.actionsOf(row(/^Controller, not running/)), []);
   });
@@ -83,7 +83,7 @@ describeWorkbench("Notebooks", OPTIONS, (shared) => {
     await row(/^1\.1, ready · node1\.lab\.test/).waitFor();
     await row(/^Last decision/).waitFor();
     await row(/^Idle core-hours, .* 336 a week/).waitFor();
-    assert.equal(await row(/has no user record/).count(), 0);
+    assert.equal(await row(/no user record/).count(), 0);
     await clearNotifications();
     await ui.screenshotInBothThemes("Notebooks view");
 
@@ -109,16 +109,26 @@ describeWorkbench("Notebooks", OPTIONS, (shared) => {
     assert.ok(!(await ui.actionsOf(jobRow(id, "running"))).includes("Run Now..."));
   });
 
-  it("a submit file takes the last placeholder", async () => {
-    const { ui } = shared;
-    await clearNotifications();
+  it("a submit file takes the last placeholder, and the next time one is started for it", async () => {
+    const { ui, lab } = shared;
+    async function submit() {
+      await clearNotifications();
+      await ui.runCommand("Poolkeeper: Run Now");
+      await ui.enter("The folder on node1", "");
+      await answer(/^Submit and run now/, "Run Now");
+    }
     await ui.openFile("notebook.sub");
-    await ui.runCommand("Poolkeeper: Run Now");
-    await ui.enter("The folder on node1", "");
-    await answer(/^Submit and run now/, "Run Now");
+    await submit();
     await ui.notification(/is running on slot1_.*placeholder/s).waitFor();
-    assert.equal((await running('Owner == "admin" && IsNotebook')).length, 1);
     assert.deepEqual(await placeholders(), []);
+
+    await submit();
+    await answer(/^No placeholder fits/, "Start a Placeholder...");
+    await answer(/^Start 1 placeholder/, "Start Placeholder");
+    await ui.notification("Try again in").waitFor();
+    assert.equal((await running('Owner == "admin" && IsNotebook')).length, 1);
+    const onDemand = ["-constraint", 'PoolkeeperName =?= "on-demand"', "-af", "Owner"];
+    assert.equal(await lab.output("condor_q", onDemand), "admin\n");
   });
 
   it("with none left, a job is evicted only with consent", async () => {
@@ -133,8 +143,8 @@ describeWorkbench("Notebooks", OPTIONS, (shared) => {
     await ui.openSidebar();
     await ui.clickAction(ui.view("Queues"), "Refresh");
     await choose("Leave It Queued");
-    await choose("Start a Placeholder...");
-    await answer(/^Start 1 placeholder/, "Cancel");
+    await choose("Evict...");
+    await answer(`Run now ${id}`, "Cancel");
     assert.deepEqual(await running("JobUniverse == 5"), everyone);
 
     await choose("Evict...");

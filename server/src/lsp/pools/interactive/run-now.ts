@@ -80,9 +80,10 @@ function conductor(prospect: Prospect, consent: Consent): Conductor {
   return async (log, signal) => [outcomeOf(await runNow(prospect, consent, log, signal))];
 }
 
-export function outcomeOf({ job, outcome, message, retryAfterSeconds }: Omit<NowResult, "schedd">): TargetOutcome {
-  // A job that stays queued is what the user expects who has asked only for a placeholder.
-  return { target: job, result: retryAfterSeconds === undefined ? RESULTS[outcome] : "done", message };
+function outcomeOf({ job, outcome, message, retryAfterSeconds }: Omit<NowResult, "schedd">): TargetOutcome {
+  if (retryAfterSeconds === undefined) return { target: job, result: RESULTS[outcome], message };
+  // A placeholder is what was asked for. The lines before it say why, and the dialog has shown those.
+  return { target: job, result: "done", message: message.slice(message.lastIndexOf("\n") + 1) };
 }
 
 /** The job has no ad until it is queued, so its placeholder is chosen only then. */
