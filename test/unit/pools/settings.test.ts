@@ -15,7 +15,7 @@ const withPools = (pools) => `{"version": 1, "pools": [\n${pools}]}`;
 
 test("the published schema is current (to update it: vitest -u)", async () => {
   const filepath = path.resolve(import.meta.dirname, "../../../syntaxes/poolkeeper.schema.json");
-  const schema = JSON.stringify(z.toJSONSchema(settingsSchema, { target: "draft-7" }), undefined, 2);
+  const schema = JSON.stringify(z.toJSONSchema(settingsSchema, { target: "draft-7", io: "input" }), undefined, 2);
   await expect(await format(schema, { ...(await resolveConfig(filepath)), filepath })).toMatchFileSnapshot(filepath);
 });
 
