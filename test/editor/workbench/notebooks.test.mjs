@@ -131,7 +131,7 @@ describeWorkbench("Notebooks", { start: () => startPlaceholdersLab(4), files: FI
     assert.equal(await lab.output("condor_q", onDemand), "admin\n");
   });
 
-  it("with none left, a job is evicted only with consent", async () => {
+  it("with none left, a job is evicted only with consent that is not withdrawn", async () => {
     const { ui, lab } = shared;
     const id = await submitNotebook(lab, "alice");
     const everyone = await running("JobUniverse == 5");
@@ -144,7 +144,13 @@ describeWorkbench("Notebooks", { start: () => startPlaceholdersLab(4), files: FI
     await ui.clickAction(ui.view("Queues"), "Refresh");
     await choose("Leave It Queued");
     await choose("Evict...");
-    await answer(`Run now ${id}`, "Cancel");
+    // A schedd that hangs keeps the progress there to be cancelled.
+    await ui.dialog.getByText(`Run now ${id}`).waitFor();
+    await lab.signal("schedd", "SIGSTOP");
+    await ui.answer("Evict and Run");
+    await ui.progress("Evict and Run in campus").getByRole("button", { name: "Cancel" }).click();
+    await lab.signal("schedd", "SIGCONT");
+    await ui.notification(`${id} was not started now`, "error").waitFor();
     assert.deepEqual(await running("JobUniverse == 5"), everyone);
 
     await choose("Evict...");
@@ -195,6 +201,8 @@ describeWorkbench("Notebooks", { start: () => startPlaceholdersLab(4), files: FI
 
     await ui.showOnly("Pools");
     await ui.row("Pools", "Users").click();
+    // Its tooltip would cover the next row.
+    await ui.page.mouse.move(0, 0);
     await ui.row("Pools", `${dedicated}, serves slots where`).waitFor();
     await ui.row("Pools", /^node1.lab.test, serves/).click();
     await ui.clickAction(ui.row("Pools", /^bob@lab.test/), "Set User Priority Factor");

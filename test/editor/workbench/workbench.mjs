@@ -257,6 +257,10 @@ class Workbench {
     await this.dialog.waitFor({ state: "detached" });
   }
 
+  progress(text) {
+    return this.page.locator(".notification-toast", { hasText: text }).first();
+  }
+
   /** A finished notification, not one that shows progress. */
   notification(text, severity = "info") {
     return this.page

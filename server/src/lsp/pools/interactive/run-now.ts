@@ -52,7 +52,8 @@ export async function offerForJob(
   const reasons = [...prospect.reasons];
   const options: NowOption[] = choice && plan ? [{ way: "evict", summary: describeEviction(choice), plan }] : [];
   try {
-    if (prospect.wantsPlaceholder) options.push(await placeholderOption(prospect, offer, signal));
+    // The first is the dialog's default, so the harmless one goes there.
+    if (prospect.wantsPlaceholder) options.unshift(await placeholderOption(prospect, offer, signal));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     reasons.push(error.message);
