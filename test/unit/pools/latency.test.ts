@@ -20,6 +20,7 @@ const cycles = (length, period = 60) =>
   `LastNegotiationCycleDuration0 = ${length}; LastNegotiationCyclePeriod0 = ${period}; LastNegotiationCycleEnd0 = ${NOW - 7}`;
 const BUSY = 'RemoteUser = "bob@x"';
 const cores = (free) => `PartitionableSlot = true; Cpus = ${free}; TotalSlotCpus = 8; MachineResources = "Cpus"`;
+const LENT = `${BUSY}; Rank = TARGET.IsNotebook =?= true; CurrentRank = 0.0`;
 const RESERVED = "Requirements = TARGET.IsNotebook =?= true";
 
 /** The first job sets the scene. A `schedd` of null could not be asked. */
@@ -135,6 +136,16 @@ describe("the verdict", () => {
       ["claim", "JOB_START_DELAY", true],
     ],
     ["a job in that queue", { job: `${starting}; TransferQueued = true` }, ["start", "MAX_CONCURRENT_UPLOADS", true]],
+    [
+      "a lent slot",
+      { job: `${idleFor(5)}; IsNotebook = true`, slots: [LENT] },
+      ["cycle", "NEGOTIATOR_CYCLE_DELAY", false],
+    ],
+    [
+      "a lent slot that has not yielded",
+      { job: `${idleFor(50)}; IsNotebook = true`, slots: [LENT] },
+      ["room", undefined, true],
+    ],
     ["a job not yet counted", { job: idleFor(2), idleJobs: 0 }, ["advertise", "SCHEDD_MIN_INTERVAL", true]],
     ["a job long uncounted", { job: idleFor(50), idleJobs: 0 }, ["advertise", undefined, true]],
     ["a job that cycles have passed", { job: idleFor(50) }, [undefined, undefined, false]],
@@ -174,7 +185,6 @@ describe("priority and rank", () => {
       .filter(({ decides }) => decides !== "nothing")
       .map(({ factor, decides }) => `${factor} ${decides}`);
   };
-  const prefers = `${BUSY}; Rank = TARGET.IsNotebook ? 1 : 0; CurrentRank = 0`;
   const ranked = { job: `${ran(1)}; Rank = TARGET.Speed`, slots: ["Speed = 1; Size = 1", "Speed = 2; Size = 2"] };
   it.each([
     ["reserved room", { slots: [`${cores(4)}; ${RESERVED}`], idle: [BATCH] }, []],
@@ -188,9 +198,9 @@ describe("priority and rank", () => {
     ["one user's own queue", { slots: [BUSY], idle: [[3, ""]] }, ["job-priority when"]],
     ["preemption", { slots: [BUSY], negotiators: [{ PREEMPTION_REQUIREMENTS: "true" }] }, ["user-priority when"]],
     ["queues that were not read", { idle: null }, ["user-priority unknown", "job-priority unknown"]],
-    ["a lent slot", { slots: [prefers] }, ["machine-rank when"]],
-    ["a lent slot beside a free one", { slots: [prefers, ""] }, []],
-    ["no preemption", { slots: [prefers], negotiators: [{ NEGOTIATOR_CONSIDER_PREEMPTION: "false" }] }, []],
+    ["a lent slot", { slots: [LENT] }, ["machine-rank when"]],
+    ["a lent slot beside a free one", { slots: [LENT, ""] }, []],
+    ["no preemption", { slots: [LENT], negotiators: [{ NEGOTIATOR_CONSIDER_PREEMPTION: "false" }] }, []],
     ["a job's rank", ranked, ["job-rank where"]],
     ["an overruled one", { ...ranked, negotiators: [{ NEGOTIATOR_PRE_JOB_RANK: "-Size" }] }, ["pre-job-rank where"]],
     [

@@ -2,11 +2,10 @@
 import { count, someOf } from "../../text/wording";
 import { namesOf, type Offers } from "../explain/offers";
 import { submitterName } from "../explain/submitter";
-import { numberOf } from "../explain/values";
-import { findContest, isMatch, jobsIn } from "./contest";
+import { findContest, jobsIn } from "./contest";
 import type { Scene } from "./gather";
 import type { Influence } from "./model";
-import { rankSlots } from "./slot-ranks";
+import { rankSlots, yieldingSlots } from "./slot-ranks";
 
 type Ruling = Omit<Influence, "factor">;
 
@@ -56,11 +55,7 @@ function priorities({ situation, idle, pace }: Scene, offers: Offers): [user: Ru
 
 function machineRank({ situation, pace }: Scene, { free }: Offers): Ruling {
   if (free.length > 0) return ruling(false, "A slot is free, so no job need be evicted.");
-  const { job, slots = [] } = situation;
-  const yielding = slots.filter((slot) => {
-    const prefers = (numberOf(situation, "Rank", slot, job) ?? 0) > (slot.number("CurrentRank") ?? 0);
-    return slot.string("RemoteUser") !== undefined && prefers && isMatch(situation, job, slot);
-  });
+  const yielding = yieldingSlots(situation);
   if (yielding.length === 0)
     return ruling(false, "No busy slot that fits ranks such a job above the one that it runs.");
   const preference = `Such a job outranks the running one on ${count(yielding.length, "slot")}`;

@@ -41,13 +41,9 @@ export function findService(facts: Facts): Service {
   if (!serving) return { situation: whole, isOnlyJudge };
 
   const reached = slots?.filter((ad) => candidates.some(({ handsOut }) => handsOut(ad)));
-  const inOrder = [serving, ...negotiators.filter((other) => other !== serving)];
-  const isSame = inOrder.length === 1 && reached?.length === slots?.length;
-  return {
-    situation: isSame ? whole : assess({ ...facts, slots: reached, negotiators: inOrder }),
-    serving,
-    isOnlyJudge,
-  };
+  const own =
+    negotiators.length === 1 ? whole : assess({ ...facts, negotiators: candidates.map((each) => each.negotiator) });
+  return { situation: { ...own, negotiators, slots: reached }, serving, isOnlyJudge };
 }
 
 export function cyclesOf(ad: ClassAd, now: number): Cycles | undefined {

@@ -1,23 +1,22 @@
 /** The negotiator chooses a job's slot by three ranks in turn. Each only breaks the ties of the one before. */
 import type { ClassAd } from "../../classad/ad";
 import type { Offers } from "../explain/offers";
+import type { Situation } from "../explain/situation";
 import { holds, numberOf } from "../explain/values";
+import { isMatch } from "./contest";
 import type { Scene } from "./gather";
 import type { KnobName } from "./knobs";
 import type { Influence } from "./model";
 
 export function rankSlots({ situation, pace }: Scene, { free, matching }: Offers): Influence[] {
   const { job } = situation;
-  // A truth counts as 1, and whatever else is no number as 0.
-  const score = (name: string, my: ClassAd, target: ClassAd) =>
-    numberOf(situation, name, my, target) ?? Number(holds(situation, name, my, target) ?? 0);
   const byKnob = (knob: KnobName) => (slot: ClassAd) => {
     const ad = pace.within(slot, knob);
-    return ad && score(knob, ad, job);
+    return ad && rankOf(situation, knob, ad, job);
   };
   const ranks = [
     ["pre-job-rank", byKnob("NEGOTIATOR_PRE_JOB_RANK")],
-    ["job-rank", (slot: ClassAd) => score("Rank", job, slot)],
+    ["job-rank", (slot: ClassAd) => rankOf(situation, "Rank", job, slot)],
     ["post-job-rank", byKnob("NEGOTIATOR_POST_JOB_RANK")],
   ] as const;
 
@@ -45,6 +44,20 @@ export function rankSlots({ situation, pace }: Scene, { free, matching }: Offers
       why: `It prefers ${tied.length} of ${before.length} slots, and starts no job sooner.`,
     };
   });
+}
+
+/** The busy slots that fit the job, and whose RANK prefers it to the job that they run. */
+export function yieldingSlots(situation: Situation): ClassAd[] {
+  const { job, slots = [] } = situation;
+  return slots
+    .filter((slot) => slot.string("RemoteUser") !== undefined)
+    .filter((slot) => rankOf(situation, "Rank", slot, job) > (slot.number("CurrentRank") ?? 0))
+    .filter((slot) => isMatch(situation, job, slot));
+}
+
+/** A truth counts as 1, and whatever else is no number as 0. */
+function rankOf(situation: Situation, name: string, my: ClassAd, target: ClassAd): number {
+  return numberOf(situation, name, my, target) ?? Number(holds(situation, name, my, target) ?? 0);
 }
 
 function bestOf(slots: readonly ClassAd[], rank: (slot: ClassAd) => number | undefined): ClassAd[] | undefined {

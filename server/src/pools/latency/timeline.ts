@@ -50,7 +50,7 @@ export function spansOf(job: ClassAd): Spans {
 }
 
 /** Its time in the queue includes a hold, a wait for its date, or one to be materialized. No ad says how long. */
-export function wasKeptBack(job: ClassAd): boolean {
+function wasKeptBack(job: ClassAd): boolean {
   const marks = ["LastHoldReason", "DeferralTime", "JobMaterializeDigestFile"];
   return (job.number("NumHolds") ?? 0) > 0 || marks.some((name) => job.lookup(name) !== undefined);
 }

@@ -5,6 +5,7 @@ import { whyIdle } from "../explain/idle";
 import type { Situation } from "../explain/situation";
 import type { Scene } from "./gather";
 import type { StageName, Verdict } from "./model";
+import { yieldingSlots } from "./slot-ranks";
 import { firstCycleWithin, START_CURES, type Stages } from "./stages";
 import { awaited } from "./timeline";
 
@@ -41,9 +42,14 @@ export function fromFinding(finding: Finding): Verdict {
   return { ...finding, stage };
 }
 
-function whereIdle({ situation, isOnlyJudge }: Scene, stages: Stages): Verdict[] {
-  const findings = whyIdle(situation);
-  const obstacles = findings.filter(({ cause }) => !NO_OBSTACLE.includes(cause));
+function whereIdle({ situation, isOnlyJudge, pace }: Scene, stages: Stages): Verdict[] {
+  const firstCycle = firstCycleWithin(stages);
+  const isDue = firstCycle === undefined ? situation.overdue : situation.idleSeconds > firstCycle;
+  // A lent slot is busy, and yet the first cycle gives it to the job.
+  const mayEvict =
+    !isDue && pace.isTrue("NEGOTIATOR_CONSIDER_PREEMPTION") === true && yieldingSlots(situation).length > 0;
+  const harmless = mayEvict ? [...NO_OBSTACLE, ...WANT_OF_ROOM] : NO_OBSTACLE;
+  const obstacles = whyIdle(situation).filter(({ cause }) => !harmless.includes(cause));
   if (obstacles.length > 0) {
     return obstacles.map((finding) => {
       const more = WANT_OF_ROOM.includes(finding.cause) ? stages.room.cures : [];
@@ -61,15 +67,13 @@ function whereIdle({ situation, isOnlyJudge }: Scene, stages: Stages): Verdict[]
     const [knob, cures] = isInTime ? [advertise.knob, advertise.cures] : [undefined, [LATE_AD]];
     return [{ stage: "advertise", knob, certain: true, answer, evidence, cures }];
   }
-  // Unlike `why`, this knows the timers, and so how long a wait for one cycle can be.
-  const firstCycle = firstCycleWithin(stages);
-  const isDue = firstCycle === undefined ? situation.overdue : idleSeconds > firstCycle;
-  if (!offers?.free.length || refusal || isDue) {
+  const isFree = (offers?.free.length ?? 0) > 0;
+  if (!(isFree || mayEvict) || refusal || isDue) {
     const answer = "Nothing is seen to be in its way, and its wait is not put down to the timers.";
     const evidence = sentences(waited, refusal?.sentence, isDue && "A cycle should have come to it by now.");
     return [{ cause: "cannot-tell", certain: false, answer, evidence, cures: [UNSEEN] }];
   }
-  const answer = "A slot is free for it, and it is waiting for the next negotiation cycle.";
+  const answer = `A slot ${isFree ? "is free for" : "will yield to"} it, and it is waiting for the next negotiation cycle.`;
   const { knob, cures } = cycle;
   return [{ stage: "cycle", knob, cause: "next-cycle", certain: false, answer, evidence: [waited], cures }];
 }
