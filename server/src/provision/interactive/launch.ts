@@ -2,10 +2,11 @@
 import type { Step, StepCall } from "../../pools/actions/action";
 import type { StockSettings } from "../../pools/settings/interactive";
 import { UserError } from "../../text/errors";
+import { someOf } from "../../text/wording";
 import type { ToolCall } from "../../tools/call";
 import { scheddJobs } from "../../tools/condor-q";
 import { submitStep } from "../submit-own";
-import { isStock, type Launch, lineKey } from "./model";
+import { isCounted, type Launch, lineKey } from "./model";
 import type { Shelf, Sight } from "./observe";
 import { PLACEHOLDER_ATTRIBUTES, placeholderText, toPlaceholder } from "./placeholder";
 import { rosterSubmission } from "./roster";
@@ -41,14 +42,10 @@ function lastLook({ access, schedd, constraint }: Shelf, launch: Launch): ToolCa
     parseFailure: undefined,
     parse(output) {
       const seen = query.parse(output).map((ad) => toPlaceholder(ad, 0));
-      // A held one whose removal failed may yet be released.
-      const present = seen.filter(
-        (each) => lineKey(each) === lineKey(launch) && (isStock(each) || each.state === "held"),
-      );
+      const present = seen.filter((each) => isCounted(each) && lineKey(each) === lineKey(launch));
       if (present.length + launch.count <= launch.wanted) return;
-      throw new UserError(
-        `That would pass the count of ${launch.wanted}: the queue now has ${present.length}. Plan again.`,
-      );
+      const found = `The queue now has ${someOf(present.map(({ id, state }) => `${id} (${state})`))}.`;
+      throw new UserError(`That would pass the count of ${launch.wanted}. ${found} Remove any that is held, and plan again.`);
     },
   };
 }

@@ -56,12 +56,15 @@ export type RemovalCause = "used" | "held" | "surplus" | "unlisted" | "by-hand";
 
 export interface StockPlan {
   readonly removals: readonly { readonly placeholder: Placeholder; readonly cause: RemovalCause }[];
-  readonly renewals: readonly { readonly id: string; readonly until: number }[];
+  readonly renewals: readonly { readonly id: string; readonly was: number; readonly until: number }[];
   readonly launches: readonly Launch[];
   readonly notes: readonly Note[];
 }
 
 /** Whether it counts as one of those that are wanted. */
 export const isStock = ({ state }: Placeholder): boolean => state === "ready" || state === "waiting";
+
+/** Whether it counts against a launch. A held one may yet be released. */
+export const isCounted = (placeholder: Placeholder): boolean => isStock(placeholder) || placeholder.state === "held";
 
 export const lineKey = ({ owner, shape }: Line): string => `${owner} ${shape}`;

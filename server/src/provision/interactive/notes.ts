@@ -5,7 +5,7 @@ import type { Note } from "../duty";
 import type { Placeholder, World } from "./model";
 
 /** Two negotiation cycles, as HTCondor comes. */
-export const PATIENCE_SECONDS = 120;
+const PATIENCE_SECONDS = 120;
 
 /** Its words stay the same from round to round, so that the log does not repeat it. */
 export function notesOnWaiting({ now, placeholders }: Pick<World, "now" | "placeholders">): Note[] {

@@ -2,7 +2,7 @@
 import { naturalOrder, partition } from "../../pools/model/group";
 import { backOff } from "../back-off";
 import type { Note } from "../duty";
-import { isStock, type Launch, lineKey, type Placeholder, type StockPlan, type World } from "./model";
+import { isCounted, isStock, type Launch, lineKey, type Placeholder, type StockPlan, type World } from "./model";
 import { notesOnWaiting } from "./notes";
 import { type Demand, demandAt, ownersOf } from "./schedule";
 import { describeSome } from "./wording";
@@ -25,26 +25,27 @@ export function planStock(world: World): StockPlan {
     return isStock(placeholder) && !plans.has(lineKey(placeholder)) ? [{ placeholder, cause: "unlisted" }] : [];
   });
   const lines = [...plans.values()];
+  const renewals = lines.flatMap((line) => line.renewals);
+  // All at once, and not in every round: each renewal is written to the schedd's log and to ours.
+  const isDue = renewals.some(({ was, until }) => until < was || was - now < lifeSeconds / 2);
   return {
     removals: [...unwanted, ...lines.flatMap(({ removals }) => removals)],
-    renewals: lines.flatMap(({ renewals }) => renewals),
+    renewals: isDue ? renewals : [],
     launches: lines.flatMap(({ launches }) => launches),
     notes: [...lines.flatMap(({ notes }) => notes), ...notesOnWaiting(world)],
   };
 }
 
 function planLine(world: World, owner: string, demand: Demand, stock: readonly Placeholder[]): StockPlan {
-  const { now, lifeSeconds } = world;
+  const { now } = world;
   const { key: shape, size } = demand;
   const isOfLine = (other: { owner: string; shape: string }) => other.owner === owner && other.shape === shape;
-  const ends = demand.ends.slice(world.newer.filter((each) => isStock(each) && isOfLine(each)).length);
+  const ends = demand.ends.slice(world.newer.filter((each) => isCounted(each) && isOfLine(each)).length);
   const ranked = stock.toSorted(bestFirst);
 
-  const renewals = ranked.flatMap(({ id, until: old }, rank) => {
+  const renewals = ranked.flatMap(({ id, until: was }, rank) => {
     const until = ends[rank];
-    // Not in every round, since each renewal is written to the schedd's log and to ours.
-    const isDue = until !== undefined && (until < old || (until > old && old - now < lifeSeconds / 2));
-    return isDue ? { id, until } : [];
+    return until === undefined || until === was ? [] : { id, was, until };
   });
   const removals = ranked.slice(ends.length).map((placeholder) => ({ placeholder, cause: "surplus" as const }));
 

@@ -9,7 +9,7 @@ const DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 export const WORKING_DAYS = 5;
 
 /** The sizes of the settings that make the same job. Their counts add up. */
-export interface Shape {
+interface Shape {
   /** It changes with anything that goes into the job, so that older placeholders are replaced. */
   readonly key: string;
   readonly size: Size;
@@ -24,7 +24,7 @@ export interface Demand extends Shape {
 
 export const ownersOf = ({ users, account }: StockSettings): readonly string[] => users ?? [account];
 
-export function shapesOf({ sizes, requirements, attributes = {} }: StockSettings): Shape[] {
+function shapesOf({ sizes, requirements, attributes = {} }: StockSettings): Shape[] {
   const sizeOf = ({ cores, memoryMiB, diskMiB, gpus }: SizeSettings): Size => ({ cores, memoryMiB, diskMiB, gpus });
   const keyOf = (entry: SizeSettings) => {
     const job = [sizeOf(entry), requirements, Object.entries(attributes).sort()];
