@@ -204,8 +204,8 @@ describe("on a full pool", () => {
     await placeholders("alice", {}, 2);
     const short = await now([], { input: notebook("executable = /bin/true") });
     expect(short.outcome).toBe("started");
-    const broken = await now([], { input: notebook("executable = /no/such/program") });
-    expect(broken).toMatchObject({ outcome: "failed", message: expect.stringContaining("/no/such/program") });
+    const broken = await now([], { input: notebook("transfer_input_files = /no/such/file", "skip_filechecks = true") });
+    expect(broken).toMatchObject({ outcome: "failed", message: expect.stringContaining("/no/such/file") });
     await Promise.all([...short.taken, ...broken.taken].map(gone));
     expect(await ids("PoolkeeperKind =!= undefined")).toEqual([]);
   });
@@ -256,14 +256,14 @@ describe("on a full pool", () => {
     const large = notebook("request_cpus = 2");
     const hopeless = await now(["--start-placeholder"], { input: notebook("requirements = false") });
     expect(hopeless.message).toContain("No placeholder was started");
-    const hogs = await run("bob", { request_cpus: CORES });
+    const [hog] = await run("bob", { request_cpus: 2 }, CORES / 2);
     const results = await Promise.all([1, 2].map(() => now(["--start-placeholder"], { input: large })));
     for (const result of results)
       expect(result).toMatchObject({ outcome: "queued", retryAfterSeconds: expect.any(Number) });
     const onDemand = await ids('PoolkeeperName == "on-demand" && JobStatus != 3');
     expect(onDemand).toHaveLength(1);
 
-    await lab.output("condor_rm", hogs, { user: "bob" });
+    await lab.output("condor_rm", [hog], { user: "bob" });
     await waitFor(
       "it to run",
       async () => (await valueOf(onDemand[0], "JobCurrentStartExecutingDate")) !== "undefined",

@@ -11,6 +11,7 @@ import { seat } from "../../../../server/src/provision/interactive/now/slots";
 import { placeholdersFor } from "../../../../server/src/provision/interactive/now/victims";
 import { verdictOn } from "../../../../server/src/provision/interactive/now/watch";
 import { systemHost } from "../../../../server/src/tools/system-host";
+import { holds } from "../../../support/properties";
 
 const evaluator = new Evaluator(systemHost(NEWEST));
 const NOW = 10_000;
@@ -136,16 +137,17 @@ test("no set of victims that would do is cheaper than the one chosen", () => {
     ranSeconds: fc.nat(1000),
   });
   const coresOf = (set: readonly Victim[]) => set.reduce((sum, { cores }) => sum + cores, 0);
-  fc.assert(
-    fc.property(fc.array(traits, { minLength: 1, maxLength: 8 }), fc.nat(), (list, number) => {
+  holds(
+    fc.tuple(fc.array(traits, { minLength: 1, maxLength: 8 }), fc.nat()),
+    ([list, number]: [Partial<Victim>[], number]) => {
       const victims = list.map((each, index) => victim(index, each));
       const isEnough = (set: readonly Victim[]) => coresOf(set) > number % coresOf(victims);
       const subsets = victims.reduce<Victim[][]>((sets, each) => sets.flatMap((set) => [set, [...set, each]]), [[]]);
       const best = cheapestSet(inOrderOfCost(victims, number), isEnough);
       expect(isEnough(best)).toBe(true);
       expect(subsets.filter((set) => isEnough(set) && byCost(set, best) < 0)).toEqual([]);
-    }),
-    { seed: 11, numRuns: 200 },
+    },
+    200,
   );
 });
 

@@ -7,7 +7,7 @@ import { UserError } from "../../../text/errors";
 import { isPlaceholder, type NowResult, type Victim } from "./model";
 import { type Deed, planOf } from "./plan";
 import { type Attempt, giveBackStep, handOverStep, removeStep, takeStep } from "./steps";
-import { isStarting, PATIENCE_SECONDS, verdictOn, watchJob } from "./watch";
+import { PATIENCE_SECONDS, verdictOn, watchStart } from "./watch";
 
 export type Report = Omit<NowResult, "job" | "schedd">;
 
@@ -62,7 +62,7 @@ function watched(inner: Step) {
 
 async function follow({ venue, id, choice }: Attempt, signal?: AbortSignal): Promise<Omit<Report, "victims">> {
   try {
-    const verdict = verdictOn(id, await watchJob(venue, id, (job) => !isStarting(job), signal));
+    const verdict = verdictOn(id, await watchStart(venue, id, signal));
     if (verdict.outcome === "queued") {
       return { outcome: "failed", message: `${id} got the slot, but lost it and is idle again. See the ShadowLog.` };
     }

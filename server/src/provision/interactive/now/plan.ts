@@ -14,7 +14,9 @@ export function planOf({ pool }: Venue, deed: Deed, step: Step): Plan {
 }
 
 export function attemptAt({ venue, id, job }: Prospect, choice: Choice): Attempt {
-  const now = Math.round(job.number("ServerTime") ?? Date.now() / 1000);
+  // The latest, since a victim that seemed to have started after it was taken would count as used.
+  const times = [job, ...choice.victims.map(({ ad }) => ad)].flatMap((ad) => ad.number("ServerTime") ?? []);
+  const now = times.length > 0 ? Math.max(...times) : Math.round(Date.now() / 1000);
   return { venue, id, job, choice, now, token: randomBytes(8).toString("hex") };
 }
 

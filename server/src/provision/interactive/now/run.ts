@@ -6,7 +6,7 @@ import { handOver, type Report } from "./hand-over";
 import { type Evictable, evictedBy, type NowResult, type Prospect } from "./model";
 import { attemptAt } from "./plan";
 import { findProspect } from "./prospect";
-import { isStarting, verdictOn, watchJob } from "./watch";
+import { isStarting, verdictOn, watchStart } from "./watch";
 
 /** Each attempt that is lost is one that another caller has won, so it takes a crowd to use these up. */
 const MOST_ATTEMPTS = 30;
@@ -69,7 +69,7 @@ async function tryEach(first: Prospect, consent: Consent, log: ActionLog, signal
 async function leaveAlone(prospect: Prospect, consent: Consent, log: ActionLog, signal?: AbortSignal): Promise<Report> {
   const { venue, id, job, reasons } = prospect;
   if (toJob(job).state !== "idle") {
-    const verdict = verdictOn(id, isStarting(job) ? await watchJob(venue, id, (ad) => !isStarting(ad), signal) : job);
+    const verdict = verdictOn(id, isStarting(job) ? await watchStart(venue, id, signal) : job);
     if (verdict.outcome !== "started") return { ...verdict, victims: [] };
     return { ...verdict, outcome: "started-by-itself", message: `${verdict.message} It needed no help.`, victims: [] };
   }

@@ -1,4 +1,5 @@
 /** Following a job until its program runs. */
+import { setTimeout as pause } from "node:timers/promises";
 import type { ClassAd } from "../../../classad/ad";
 import { lookUntil } from "../../../pools/actions/jobs/look-until";
 import { exactly } from "../../../pools/jobs/constraint";
@@ -15,6 +16,7 @@ export const SIGHT_ATTRIBUTES = [
 
 /** The schedd waits 20 s for the victims to leave, and then tries for 20 s to merge their slots. */
 export const PATIENCE_SECONDS = 60;
+const SETTLE_MS = 150;
 const repeated = (times: number, ms: number) => Array<number>(times).fill(ms);
 /** A look by id costs the schedd little. They come to `PATIENCE_SECONDS`. */
 const PAUSES_MS = [...repeated(10, 200), ...repeated(16, 500), ...repeated(25, 2000)];
@@ -30,6 +32,15 @@ export function watchJob(
   const look = async () =>
     (await inQueue(access, search, signal)).get(id) ?? (await inHistory(access, search, signal)).get(id);
   return lookUntil(look, (job) => !job || isAwaited(job), signal, PAUSES_MS);
+}
+
+/** The same, until its program runs or cannot. */
+export async function watchStart(venue: Venue, id: string, signal?: AbortSignal): Promise<ClassAd | undefined> {
+  const job = await watchJob(venue, id, (ad) => !isStarting(ad), signal);
+  if (!job || isStarting(job) || !isOnMachine(job)) return job;
+  // The starter reports the start just before it tries the program, so a failure shows only a moment later.
+  await pause(SETTLE_MS, undefined, { signal });
+  return watchJob(venue, id, () => true, signal);
 }
 
 /** A job counts as running from when its shadow starts, which is before its input is sent or its program is found. */
