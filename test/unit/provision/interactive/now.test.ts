@@ -60,7 +60,7 @@ const job = (...lines: string[]) =>
 
 /** For each partitionable slot, the ids of those chosen, or why none is. */
 function chosen(wanted: ClassAd, ads: readonly ClassAd[]) {
-  return seat([victim(1), victim(2)], ads, evaluator).families.map((family) => {
+  return seat([victim(1), victim(2)], ads, new Map()).families.map((family) => {
     const choice = chooseWithin(family, wanted, evaluator);
     return typeof choice === "string" ? choice : choice.victims.map(({ id }) => id);
   });
@@ -72,15 +72,17 @@ describe("which slots can be handed over", () => {
     ['GlobalJobId = "an earlier job"', "does not show"],
     ['Activity = "Retiring"', "drained"],
     ["Draining = true", "drained"],
-    ["CLAIM_WORKLIFE = 10 * 60 + 5", "CLAIM_WORKLIFE"],
   ])("not one with %s", (line, reason) => {
-    const { families, unusable } = seat([victim(1)], [parent(1), slot(1, line)], evaluator);
+    const { families, unusable } = seat([victim(1)], [parent(1), slot(1, line)], new Map());
     expect(families).toEqual([]);
     expect([...unusable.values()]).toEqual([expect.stringContaining(reason)]);
   });
 
-  test.each(["CLAIM_WORKLIFE = 1200", "CLAIM_WORKLIFE = -1"])("one with %s", (line) => {
-    expect(chosen(job(), [parent(1), slot(1, line)])).toEqual([["1.0"]]);
+  test("not one whose claim is about to reach its worklife", () => {
+    const tenMinutesOld = slot(1);
+    const usable = (worklife?: number) =>
+      seat([victim(1)], [parent(1), tenMinutesOld], new Map([[tenMinutesOld, worklife]])).families.length;
+    expect([usable(605), usable(1200), usable()]).toEqual([0, 1, 1]);
   });
 
   test("only children of one parent are merged, and what the parent has free does not count", () => {

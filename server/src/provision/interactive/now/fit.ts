@@ -51,20 +51,10 @@ export function obstacleTo(job: ClassAd, offer: ClassAd, evaluator: Evaluator): 
   }
 }
 
-/** How long a claim on the slot may be used for. Undefined if there is no limit. */
-export function worklifeOf(slot: ClassAd, evaluator: Evaluator): number | undefined {
-  const seconds = numberIn(slot, "CLAIM_WORKLIFE", Scope.of(slot), evaluator);
-  return seconds === undefined || seconds < 0 ? undefined : seconds;
-}
-
 /** Undefined if the job does not say, or says something that is no number. */
 export function requestOf(job: ClassAd, resource: string, offer: ClassAd, evaluator: Evaluator): number | undefined {
-  return numberIn(job, `Request${resource}`, Scope.of(job, offer), evaluator);
-}
-
-function numberIn(ad: ClassAd, name: string, scope: Scope, evaluator: Evaluator): number | undefined {
-  const expr = ad.lookup(name);
-  const value = expr && evaluator.evaluate(expr, scope);
+  const expr = job.lookup(`Request${resource}`);
+  const value = expr && evaluator.evaluate(expr, Scope.of(job, offer));
   return typeof value === "bigint" || typeof value === "number" ? Number(value) : undefined;
 }
 

@@ -16,7 +16,8 @@ import { ownJobs, type Queue } from "../../own-jobs";
 import { submitStep } from "../../submit-own";
 import { PLACEHOLDER_KIND, placeholderText, type Size } from "../placeholder";
 import { isTaken, isUsed, TAKEN_ATTRIBUTES } from "../taken";
-import { obstacleTo, requestOf, worklifeOf } from "./fit";
+import { readWorklives } from "../worklife";
+import { obstacleTo, requestOf } from "./fit";
 import type { NowResult, Prospect } from "./model";
 import { planOf } from "./plan";
 import { removeStep } from "./steps";
@@ -101,8 +102,9 @@ async function orderFor({ venue, job }: Prospect, signal?: AbortSignal) {
   // A name is the machine's own to write, and in a submit file "$" would start a macro.
   const named = machines.filter((name) => !name.includes("$")).slice(0, MOST_MACHINES);
   const requirements = suited.length < parents.length ? `member(TARGET.Machine, {${named.join(", ")}})` : undefined;
+  const worklife = (await readWorklives(venue.access, [example], evaluator, signal)).get(example);
   // Its slot could not be handed over after that.
-  const life = Math.min(LONGEST_LIFE_SECONDS, worklifeOf(example, evaluator) ?? Infinity);
+  const life = Math.min(LONGEST_LIFE_SECONDS, worklife ?? Infinity);
   if (life < USUAL_CYCLE_SECONDS)
     throw new UserError(`With a CLAIM_WORKLIFE of ${life} s, it would be of no use. Raise that.`);
   return { size, requirements, life };

@@ -5,7 +5,7 @@ import { unparseValue } from "../../../classad/unparse";
 import { partition } from "../../../pools/model/group";
 import { collectorAds, directSlots } from "../../../tools/condor-status";
 import { ToolError } from "../../../tools/tool-error";
-import { worklifeOf } from "./fit";
+import { readWorklives } from "../worklife";
 import type { Venue, Victim } from "./model";
 
 /** With more victims than this, all their machines' slots are read, since the names would not fit in a command. */
@@ -43,15 +43,10 @@ export async function readSeating(
 
   const seatings = await Promise.all(
     [...byStartd].map(async ([startd, own]) => {
-      const ads = listed.filter((ad) => startdOf(ad.string("Name") ?? "") === startd);
-      const address = own[0].ad.string("StartdIpAddr");
-      if (address === undefined || own.every((victim) => slotOf(victim, ads))) return seat(own, ads, evaluator);
-      // The collector hears of a job some seconds after it has started.
-      const fresh = await runner.run(directSlots(collector, address), signal).catch((error: unknown) => {
-        if (error instanceof ToolError && !signal?.aborted) return ads;
-        throw error;
-      });
-      return seat(own, fresh, evaluator);
+      const known = listed.filter((ad) => startdOf(ad.string("Name") ?? "") === startd);
+      const ads = own.every((victim) => slotOf(victim, known)) ? known : await askStartd(venue, own[0], known, signal);
+      const slots = own.flatMap((victim) => slotOf(victim, ads) ?? []);
+      return seat(own, ads, await readWorklives(venue.access, slots, evaluator, signal));
     }),
   );
   return {
@@ -60,8 +55,28 @@ export async function readSeating(
   };
 }
 
+/** The collector hears of a job some seconds after it has started. What is `known` must do if the startd is silent. */
+async function askStartd(
+  { access }: Venue,
+  victim: Victim,
+  known: ClassAd[],
+  signal?: AbortSignal,
+): Promise<ClassAd[]> {
+  const address = victim.ad.string("StartdIpAddr");
+  try {
+    return address === undefined ? known : await access.runner.run(directSlots(access.collector, address), signal);
+  } catch (error) {
+    if (error instanceof ToolError && !signal?.aborted) return known;
+    throw error;
+  }
+}
+
 /** For the victims and the slots of one startd. */
-export function seat(victims: readonly Victim[], ads: readonly ClassAd[], evaluator: Evaluator): Seating {
+export function seat(
+  victims: readonly Victim[],
+  ads: readonly ClassAd[],
+  worklives: ReadonlyMap<ClassAd, number | undefined>,
+): Seating {
   const families = new Map<ClassAd, Map<Victim, ClassAd>>();
   const unusable = new Map<Victim, string>();
   for (const victim of victims) {
@@ -77,7 +92,7 @@ export function seat(victims: readonly Victim[], ads: readonly ClassAd[], evalua
       slot.boolean("Draining")
     ) {
       unusable.set(victim, "the slot is being drained or preempted");
-    } else if (isWornOut(victim, slot, evaluator)) {
+    } else if (isWornOut(victim, slot, worklives.get(slot))) {
       unusable.set(
         victim,
         "the claim has reached its CLAIM_WORKLIFE, so the startd would close it instead of handing it over",
@@ -90,10 +105,10 @@ export function seat(victims: readonly Victim[], ads: readonly ClassAd[], evalua
 }
 
 /** The startd ends such a claim the moment that its job has left, before the schedd can ask for it. */
-function isWornOut({ ad }: Victim, slot: ClassAd, evaluator: Evaluator): boolean {
+function isWornOut({ ad }: Victim, slot: ClassAd, worklife = Infinity): boolean {
   const now = ad.number("ServerTime") ?? Date.now() / 1000;
   const age = now - (slot.number("EnteredCurrentState") ?? now);
-  return age + WORKLIFE_MARGIN_SECONDS > (worklifeOf(slot, evaluator) ?? Infinity);
+  return age + WORKLIFE_MARGIN_SECONDS > worklife;
 }
 
 /** A slot's name is used again, so it may be an earlier job's ad that has it. */

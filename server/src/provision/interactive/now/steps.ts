@@ -23,6 +23,9 @@ export interface Attempt extends Pick<Prospect, "venue" | "id" | "job"> {
   readonly now: number;
 }
 
+/** A running job's shadow, which judges its periodic_remove, sees an edit only with this. */
+const FORWARD = "-forward";
+
 const only = (...ids: readonly string[]) => `(${exactly(ids.map(parseJobName))})`;
 const idsOf = ({ id, choice }: Attempt) => [id, ...choice.victims.map((victim) => victim.id)];
 
@@ -48,7 +51,7 @@ export function takeStep(attempt: Attempt): Step {
       {
         ...call,
         gist: `mark ${ids.join(", ")} as taken, unless another caller has`,
-        args: [...call.args, TAKEN_UNTIL, String(now + TAKEN_SECONDS)],
+        args: [FORWARD, ...call.args, TAKEN_UNTIL, String(now + TAKEN_SECONDS)],
       },
     ],
     readBack: readEach(venue, (id, ad) =>
@@ -64,10 +67,11 @@ export function giveBackStep(attempt: Attempt): Step {
   const { venue, id, token } = attempt;
   const ids = idsOf(attempt);
   const constraint = `(${only(id)} || ${asSeen(attempt)}) && ${TAKEN_BY} =?= ${unparseValue(token)}`;
+  const call = editJobs(constraint, TAKEN_UNTIL, "0", batchOf(venue, ids));
   return {
     targets: ids,
     consequences: [],
-    calls: [editJobs(constraint, TAKEN_UNTIL, "0", batchOf(venue, ids))],
+    calls: [{ ...call, args: [FORWARD, ...call.args] }],
     readBack: readEach(venue, (id, ad) =>
       ad?.string(TAKEN_BY) === token && ad.number(TAKEN_UNTIL) !== 0
         ? unchanged(`${id} stays marked for up to ${TAKEN_SECONDS} s.`)
