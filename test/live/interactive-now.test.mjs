@@ -198,6 +198,13 @@ describe("on a full pool", () => {
     const result = await now([id.split(".")[0], "--evict"], { user: "admin" });
     expect(result).toMatchObject({ outcome: "started", job: id, taken: [young] });
     expect(await statusOf(young)).toBe(IDLE);
+
+    // With its mark run out, the notebook has run the least. It is spared all the same.
+    await lab.output("condor_qedit", [id, "PoolkeeperTakenUntil", await valueOf(id, "JobCurrentStartDate")], {
+      user: "alice",
+    });
+    const next = await command([await queue(notebook()), "--evict", "--dry-run"], { user: "admin" });
+    expect(next.stdout).toContain("of bob (4 cores");
   });
 
   test("a job that ends or fails at once is reported so, and its placeholder does not come back", async () => {
@@ -234,7 +241,10 @@ describe("on a full pool", () => {
     async function signalled(tool, signal, args, input) {
       const folder = join(lab.shared, `${tool}-${signal}`);
       const script = `#!/bin/sh\nPATH=\${PATH#*:}\nrm "$0"\n${tool} "$@"\nkill -${signal} $PPID\nexec sleep 60\n`;
-      await lab.output("install", ["-D", "/dev/stdin", join(folder, tool)], { user: "alice", input: script });
+      await lab.output("sh", ["-c", 'cat | install -D /dev/stdin "$0"', join(folder, tool)], {
+        user: "alice",
+        input: script,
+      });
       const line = `PATH=${folder}:$PATH node ${lab.bundle} now --yes ${args}`;
       return lab.run("sh", ["-c", line], { user: "alice", input });
     }

@@ -42,7 +42,10 @@ async function submitAndStart(target: string, options: NowOptions, signal: Abort
   const localFolder = path.resolve(options.folder ?? path.dirname(target));
   const folder = venue.access.ssh === undefined ? localFolder : options.folder;
   const submission = await prepareSubmission(venue, { name, text, folder }, signal);
-  if (options.dryRun) return printPlan(submission.plan, options);
+  if (options.dryRun) {
+    printPlan(submission.plan, options);
+    return;
+  }
   if (!options.yes) {
     complain(planText(submission.plan));
     await askFirst(signal);

@@ -5,7 +5,7 @@ import { byId, idOf, printId } from "../../../pools/jobs/ids";
 import { inQueue } from "../../../pools/jobs/look-up";
 import { isNewer, KIND, NAME, TAG_VERSION } from "../../tags";
 import { PLACEHOLDER_KIND } from "../placeholder";
-import { isTaken, isUsed, TAKEN_ATTRIBUTES } from "../taken";
+import { isTaken, isUsed, TAKEN_ATTRIBUTES, TAKEN_SECONDS, TAKEN_UNTIL } from "../taken";
 import type { Venue, Victim } from "./model";
 
 export const VANILLA = 5;
@@ -26,7 +26,7 @@ export function runningPlaceholders(venue: Venue, signal?: AbortSignal): Promise
 export async function evictableJobs(venue: Venue, owner: string | undefined, signal?: AbortSignal): Promise<Victim[]> {
   const whose = owner === undefined ? "" : ` && Owner =?= ${unparseValue(owner)}`;
   const ads = await running(venue, `isUndefined(${KIND})${whose}`, signal);
-  return ads.filter((ad) => !isTaken(ad)).map((ad) => toVictim(ad, "job"));
+  return ads.filter((ad) => !isTaken(ad) && !beganWhileTaken(ad)).map((ad) => toVictim(ad, "job"));
 }
 
 /** Those that a job of this owner may have, and that no other caller has taken. */
@@ -38,6 +38,12 @@ export function placeholdersFor(owner: string, ads: readonly ClassAd[], { shared
       const isShared = shared.some(({ name, account }) => ad.string(NAME) === name && ad.string("Owner") === account);
       return isShared ? toVictim(ad, "shared placeholder") : [];
     });
+}
+
+/** A job that was itself started now has run the least, and would always be the next caller's victim. */
+function beganWhileTaken(ad: ClassAd): boolean {
+  const left = (ad.number(TAKEN_UNTIL) ?? 0) - (ad.number("JobCurrentStartDate") ?? Infinity);
+  return left >= 0 && left <= TAKEN_SECONDS;
 }
 
 async function running({ access, schedd }: Venue, which: string, signal?: AbortSignal): Promise<ClassAd[]> {
