@@ -9,6 +9,7 @@ import { orSkip } from "../setup/or-skip.mjs";
 
 const ANSWERS = { cores: 1, memoryMiB: 1024, placeholders: { count: 1 } };
 const PLACEHOLDER = 'PoolkeeperKind =?= "interactive"';
+const SOON = { timeout: 60_000, interval: 250 };
 
 let lab, starting, serverAt, settings;
 
@@ -59,10 +60,10 @@ async function expectBatchUndisturbed() {
 }
 
 test("a server on the reserved slot answers HTTP", async () => {
-  expect(await lab.slots("PartitionableSlot", "NotebookSlot", "Cpus")).toEqual(["false 0", "true 1"]);
+  await expect.poll(() => lab.slots("PartitionableSlot", "NotebookSlot", "Cpus"), SOON).toEqual(["false 0", "true 1"]);
   const server = await submit(8801);
   await expectToAnswer(server);
-  await expect.poll(() => lab.slots(`JobId == "${server.id}"`, "NotebookSlot"), { timeout: 60_000 }).toEqual(["true"]);
+  await expect.poll(() => lab.slots(`JobId == "${server.id}"`, "NotebookSlot"), SOON).toEqual(["true"]);
   await expectBatchUndisturbed();
 });
 

@@ -28,7 +28,7 @@ export async function servedBy(access: Access, negotiator: string, signal?: Abor
     const knobs = await readKnobs(access, `negotiator/${negotiator}`, [...CONSTRAINTS.keys()], signal);
     const parts = [...CONSTRAINTS].flatMap(([name, what]) => {
       // What is left of `$(KNOB:true)` where the site had no constraint.
-      const constraint = knobs.get(name)?.value?.replace(/^\(true\) && /, "");
+      const constraint = knobs.get(name)?.value.replace(/^\(true\) && /, "");
       return constraint ? `${what} where ${constraint}` : [];
     });
     return parts.length > 0 ? parts.join(", and ") : WHOLE_POOL;

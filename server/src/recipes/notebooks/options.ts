@@ -15,6 +15,7 @@ const placeholders = z.strictObject({
   account: accountOption.default("pilot").describe("The user who runs the controller, and owns shared placeholders."),
   users: z
     .array(accountOption)
+    .refine((users) => new Set(users).size === users.length, "A user is listed twice. Remove one")
     .default([])
     .describe("Each of these users owns a set of their own. With none there is one set, for all."),
   name: dutyFields.name.default("notebooks").meta(ADVANCED),
@@ -85,7 +86,7 @@ export const notebookOptions = z
   })
   .refine(({ lend, cores, slotCores }) => !lend || cores % slotCores === 0, {
     path: ["slotCores"],
-    message: "Give a number that divides the reserved cores",
+    error: "Give a number that divides the reserved cores",
   });
 
 export type NotebookOptions = z.output<typeof notebookOptions>;
