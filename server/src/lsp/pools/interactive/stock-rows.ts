@@ -49,7 +49,7 @@ export function stockNode({ settings, pool }: Pick<Stock, "settings" | "pool">, 
 }
 
 function stockBranch(pool: string, { seen, report, controller }: Readings): Branch {
-  const notes = (report.failure === undefined && report.last?.data.notes) || [];
+  const notes = report.last && report.failure === undefined ? report.last.data.notes : [];
   const lines = seen.last ? linesBranch(pool, seen.last.data) : single(undefined);
   return joinBranches(
     headBranch({ whole: seen, parts: seen.failure === undefined ? [report] : [seen], controller, notes }),
