@@ -14,6 +14,8 @@ export interface Submission {
   readonly spool: boolean;
   /** Set before the text is read. */
   readonly macros: Readonly<Record<string, string>>;
+  /** Have it print "submitted to cluster N". Told to read "-", it prints the jobs' whole ads instead. */
+  readonly receipt?: boolean;
 }
 
 const MOST_LINES = 8;
@@ -24,11 +26,17 @@ const NOT_REACHED = /SECMAN:|CEDAR:|AUTHENTICATE:|Can't find address|unknown hos
 
 /** Gives why it was refused, by target, if it was. */
 export function submitJobs(submission: Submission): ToolCall<ReadonlyMap<string, string>> {
-  const { collector, schedd, target, text, folder, spool, macros } = submission;
+  const { collector, schedd, target, text, folder, spool, macros, receipt } = submission;
   const assignments = Object.entries(macros).map(([name, value]) => `${name}=${value}`);
   return {
     program: "condor_submit",
-    args: [...poolArguments(collector), spool ? "-remote" : "-name", nameArgument(schedd), ...assignments, "-"],
+    args: [
+      ...poolArguments(collector),
+      spool ? "-remote" : "-name",
+      nameArgument(schedd),
+      ...assignments,
+      ...(receipt ? [] : ["-"]),
+    ],
     input: text,
     folder,
     effect: "changes",

@@ -1,6 +1,6 @@
 /** The three ways to say which job: its id, a submit file, or what condor_submit printed. */
 import path from "node:path";
-import { readSubmitFile } from "../../pools/actions/jobs/submit-file";
+import { readSubmitFile } from "../../pools/actions/jobs/read-submit-file";
 import { userActionLog } from "../../pools/actions/log";
 import { isJobName, parseJobName } from "../../pools/jobs/ids";
 import { readSettings } from "../../pools/settings/file";

@@ -1,8 +1,6 @@
-/** Reading and judging a submit file. Nothing that it names is run. */
-import { readFile, stat } from "node:fs/promises";
+/** Judging a submit file. Nothing that it names is run. */
 import path from "node:path";
 import { NEWEST, type Release } from "../../../catalog/release";
-import { MAX_FILE_BYTES } from "../../../config/files";
 import { hasUnknown } from "../../../macro/unknown";
 import type { Diagnostic } from "../../../rules/rule";
 import { checkSubmit } from "../../../rules/submit";
@@ -13,7 +11,6 @@ import { UserError } from "../../../text/errors";
 import { linesOf } from "../../../text/source";
 import { count, someOf } from "../../../text/wording";
 import { Disk } from "../../../tools/disk";
-import { cannotRead } from "../../../tools/file-error";
 import { systemHost } from "../../../tools/system-host";
 
 const MOST_FINDINGS = 5;
@@ -23,16 +20,6 @@ export interface Review {
   /** Absent if only condor_submit can tell. */
   readonly jobs: number | undefined;
   readonly consequences: readonly string[];
-}
-
-export async function readSubmitFile(file: string): Promise<Buffer> {
-  try {
-    const stats = await stat(file);
-    if (stats.isFile() && stats.size <= MAX_FILE_BYTES) return await readFile(file);
-  } catch (error) {
-    throw cannotRead(file, error);
-  }
-  throw new UserError(`${file} is not a regular file of at most ${MAX_FILE_BYTES >> 20} MiB. Is it the right one?`);
 }
 
 /** Throws if HTCondor would refuse it. Without a `folder` on this machine, the files that it names are not looked for. */

@@ -6,8 +6,8 @@ import { isFolder } from "../../../tools/disk";
 import { chooseSchedd, listSchedds, locateTools } from "../../jobs/schedds";
 import type { Access } from "../../pool";
 import { type Action, prepareEach, type Step } from "../action";
+import { readSubmitFile } from "./read-submit-file";
 import { describeEarlier, MARK, newMark, readBackSubmission } from "./submission-mark";
-import { readSubmitFile, review } from "./submit-file";
 
 interface SubmitOptions {
   readonly schedd?: string;
@@ -30,6 +30,8 @@ export const submit: Action<SubmitOptions> = {
       submitterAt(access, schedd.name, signal),
     ]);
     const spool = !tools.besideSchedd;
+    // It brings all the rules, which every other action would otherwise wait for.
+    const { review } = await import("./submit-file");
 
     const prepared = await prepareEach(files, async (target): Promise<Step> => {
       const text = await readSubmitFile(target);

@@ -49,7 +49,7 @@ export async function prepareSubmission(venue: Venue, file: SubmitText, signal?:
   const spool = !(await locateTools(access, schedd, signal)).besideSchedd;
   const mark = newMark(text, folder);
   const macros = { [`MY.${MARK}`]: `"${mark}"`, ...ownName(text, name) };
-  const call = submitJobs({ ...access, schedd: schedd.name, target: name, text, folder, spool, macros });
+  const call = submitJobs({ ...access, schedd: schedd.name, target: name, text, folder, spool, macros, receipt: true });
   const search = { schedd: schedd.name, constraint: `${MARK} == "${mark}"`, attributes: ["HoldReasonCode"] };
   let receipt: Receipt | undefined;
 
