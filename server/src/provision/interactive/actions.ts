@@ -8,6 +8,7 @@ import type { Stock } from "./stock";
 const CHANGES = {
   launch: { verb: "Submit", noun: "submission", tools: SUBMIT_TOOLS },
   renew: { verb: "Renew", noun: "placeholder", tools: ["condor_q", "condor_qedit"] },
+  "hand-over": { verb: "Start", noun: "placeholder", tools: ["condor_q", "condor_now"] },
   remove: { verb: "Remove", noun: "placeholder", tools: ["condor_q", "condor_rm"] },
 };
 

@@ -5,11 +5,13 @@ import type { Decision, Duty, Move, Note } from "../duty";
 import { NO_HISTORY } from "../own-jobs";
 import { JOBS_A_COMMAND } from "../tags";
 import { type Change, planSteps } from "./actions";
+import { withClaims } from "./claims";
 import { launchStep, othersOf, rosterSteps } from "./launch";
 import type { StockPlan } from "./model";
 import { notesOnNewer } from "./notes";
 import { observe, type Sight, withPast } from "./observe";
 import { planStock } from "./plan";
+import { relayMoves } from "./relay";
 import { removeStep, renewStep } from "./steps";
 import type { Stock } from "./stock";
 import { notesOnCallers, superUserProblem } from "./super-user";
@@ -23,7 +25,7 @@ export function stockDuty(stock: Stock): Duty {
 }
 
 async function decide(stock: Stock, signal?: AbortSignal): Promise<Decision> {
-  const seen = await observe(stock, signal);
+  const seen = await withClaims(await observe(stock, signal), signal);
   const past = planStock(seen).launches.length > 0 ? await withPast(seen, signal) : undefined;
   const sight = past?.sight ?? seen;
   const { access, schedd } = sight.shelf;
@@ -52,7 +54,7 @@ export async function allowedPlan(sight: Sight, signal?: AbortSignal): Promise<S
 }
 
 /** Renewals cannot wait. What is removed no longer counts, so that comes before the launches. */
-function movesOf(stock: Stock, sight: Sight, { renewals, removals, launches }: StockPlan): Move[] {
+function movesOf(stock: Stock, sight: Sight, { renewals, removals, launches, relays }: StockPlan): Move[] {
   const { shelf } = sight;
   const move = (change: Change, reason: string, step: Step): Move => ({
     reason,
@@ -81,6 +83,7 @@ function movesOf(stock: Stock, sight: Sight, { renewals, removals, launches }: S
       const reason = `Submit ${describeSome(launch.count, launch.size, launch.owner)}, to have ${launch.wanted}.`;
       return move("launch", reason, launchStep(sight, launch));
     }),
+    ...relays.flatMap((relay) => relayMoves(stock, sight, relay)),
   ];
 }
 

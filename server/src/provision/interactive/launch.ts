@@ -39,6 +39,7 @@ function lastLook({ access, schedd, constraint }: Shelf, launch: Launch): ToolCa
   const query = scheddJobs(access.collector, schedd.name, { constraint, attributes: PLACEHOLDER_ATTRIBUTES });
   return {
     ...query,
+    gist: "count the placeholders once more",
     parseFailure: undefined,
     parse(output) {
       const seen = query.parse(output).map((ad) => toPlaceholder(ad, 0));

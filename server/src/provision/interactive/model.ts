@@ -19,6 +19,8 @@ export interface Placeholder {
   /** It ends by itself then, unless the controller puts that off. */
   readonly until: number;
   readonly slot?: string;
+  /** The token of the caller that last took it. */
+  readonly takenBy?: string;
   readonly holdReason?: string;
   /** The negotiator's last word on it. */
   readonly rejection?: string;
@@ -32,14 +34,28 @@ export interface Line {
   readonly shape: string;
 }
 
+/** A ready placeholder's hold on its slot. */
+export interface Claim {
+  readonly since: number;
+  /** The seconds after which the slot can no longer be handed over. Infinity where there is no limit. */
+  readonly worklife: number;
+  /** The startd did not answer, so `worklife` is HTCondor's default. */
+  readonly isGuess: boolean;
+  readonly isStatic: boolean;
+}
+
 export interface World {
   readonly now: number;
   readonly settings: StockSettings;
   /** How far ahead a placeholder's end is set. */
   readonly lifeSeconds: number;
+  /** From one round to the next. */
+  readonly intervalSeconds: number;
   readonly placeholders: readonly Placeholder[];
   /** A later Poolkeeper's. They count, and are never touched. */
   readonly newer: readonly Placeholder[];
+  /** By id, where they were read. */
+  readonly claims?: ReadonlyMap<string, Claim>;
   /** What became of earlier ones. */
   readonly endings: readonly (Ending & Line)[];
 }
@@ -52,14 +68,24 @@ export interface Launch extends Line {
   readonly wanted: number;
 }
 
-export type RemovalCause = "used" | "held" | "surplus" | "unlisted" | "by-hand";
+/** A ready placeholder that is to pass its slot on. */
+export interface Relay {
+  readonly id: string;
+  readonly successor: Launch;
+}
+
+export type RemovalCause = "worn-out" | "relieved" | "used" | "held" | "surplus" | "unlisted" | "by-hand";
 
 export interface StockPlan {
   readonly removals: readonly { readonly placeholder: Placeholder; readonly cause: RemovalCause }[];
   readonly renewals: readonly { readonly id: string; readonly was: number; readonly until: number }[];
   readonly launches: readonly Launch[];
+  readonly relays: readonly Relay[];
   readonly notes: readonly Note[];
 }
+
+/** A renewal or a relay is due at half of a life, and must have several rounds in which to succeed. */
+export const ROUNDS_A_LIFE = 6;
 
 /** Whether it counts as one of those that are wanted. */
 export const isStock = ({ state }: Placeholder): boolean => state === "ready" || state === "waiting";

@@ -3,6 +3,7 @@ import { partition } from "../../pools/model/group";
 import { count, someOf } from "../../text/wording";
 import type { Note } from "../duty";
 import type { Placeholder, World } from "./model";
+import { wearOf } from "./wear";
 
 /** Two negotiation cycles, as HTCondor comes. */
 const PATIENCE_SECONDS = 120;
@@ -20,6 +21,21 @@ export function notesOnWaiting({ now, placeholders }: Pick<World, "now" | "place
       `"poolkeeper recipe notebooks" and put what they ask for in "attributes".`,
     ].join(" ");
     return { level: "warning", code: "placeholder-waits", message };
+  });
+}
+
+const UNUSABLE = {
+  static: "They are on static slots, and HTCondor hands over only dynamic ones. Add PartitionableSlot to \"requirements\".",
+  "short-lived":
+    "Their machines' CLAIM_WORKLIFE is too short for the controller to keep their claims young. " +
+    "Raise it there, or make it -1 for their owners.",
+};
+
+export function notesOnWear(world: World): Note[] {
+  return Object.entries(UNUSABLE).flatMap(([wear, cause]): Note | [] => {
+    const ids = world.placeholders.flatMap((each) => (wearOf(world, each) === wear ? each.id : []));
+    const message = `No job can have the slots of ${someOf(ids)}. ${cause}`;
+    return ids.length > 0 ? { level: "warning", code: `${wear}-slot`, message } : [];
   });
 }
 

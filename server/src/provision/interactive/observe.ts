@@ -2,15 +2,12 @@
 import type { ClassAd } from "../../classad/ad";
 import { DEFAULT_INTERVAL_SECONDS } from "../../pools/settings/controller";
 import { findQueue, ownHistory, ownJobs, type Queue } from "../own-jobs";
-import type { World } from "./model";
+import { ROUNDS_A_LIFE, type World } from "./model";
 import { ENDING_ATTRIBUTES, endingsOf } from "./past";
 import { keptFor, PLACEHOLDER_ATTRIBUTES, toPlaceholder } from "./placeholder";
 import { readRoster, type Roster } from "./roster";
 import { ownersOf } from "./schedule";
 import type { Stock } from "./stock";
-
-/** A renewal is due at half of a life, and must have several rounds in which to succeed. */
-const ROUNDS_A_LIFE = 6;
 
 /** Where a stock's placeholders are. */
 export interface Shelf extends Queue {
@@ -24,16 +21,16 @@ export interface Sight extends World {
   readonly shelf: Shelf;
 }
 
-/** It knows no endings yet: see `withPast`. */
+/** It knows no endings or claims yet: see `withPast` and `withClaims`. */
 export async function observe(stock: Stock, signal?: AbortSignal): Promise<Sight> {
   const { settings, tag, controller } = stock;
   const queue = await findQueue(stock, signal);
   const roster = await readRoster(queue, signal);
   const owners = new Set([tag.account, ...ownersOf(settings), ...roster.users]);
   const shelf = { ...queue, roster, constraint: keptFor(tag, [...owners]) };
-  const interval = controller?.interval ?? DEFAULT_INTERVAL_SECONDS;
-  const lifeSeconds = Math.ceil(Math.max(settings.lifeMinutes * 60, ROUNDS_A_LIFE * interval));
-  return { shelf, settings, lifeSeconds, endings: [], ...(await readShelf(shelf, signal)) };
+  const intervalSeconds = controller?.interval ?? DEFAULT_INTERVAL_SECONDS;
+  const lifeSeconds = Math.ceil(Math.max(settings.lifeMinutes * 60, ROUNDS_A_LIFE * intervalSeconds));
+  return { shelf, settings, lifeSeconds, intervalSeconds, endings: [], ...(await readShelf(shelf, signal)) };
 }
 
 export async function readShelf(shelf: Shelf, signal?: AbortSignal) {

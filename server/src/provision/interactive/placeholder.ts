@@ -6,7 +6,7 @@ import { toJob } from "../../pools/model/job";
 import type { Tag } from "../duty";
 import { ownedBy, tagLines } from "../tags";
 import type { Placeholder, State } from "./model";
-import { isTaken, isUsed, NOT_TAKEN, TAKEN_ATTRIBUTES, WAS_USED } from "./taken";
+import { isTaken, isUsed, NOT_TAKEN, TAKEN_ATTRIBUTES, TAKEN_BY, WAS_USED } from "./taken";
 
 export const PLACEHOLDER_KIND = "interactive";
 
@@ -16,6 +16,9 @@ export const UNTIL = "PoolkeeperUntil";
 const KEEPER = "PoolkeeperKeeper";
 /** Which of the settings' sizes it is. Its requests do not tell, since a schedd may transform them. */
 const SHAPE = "PoolkeeperShape";
+
+/** It orders only one user's jobs. Without it, a placeholder would wait for its owner's whole batch. */
+const PRIORITY = 1_000_000;
 
 export interface Size {
   readonly cores: number;
@@ -52,6 +55,7 @@ export function placeholderText(order: PlaceholderOrder): string {
     "transfer_executable = false",
     "should_transfer_files = yes",
     "notification = never",
+    `priority = ${PRIORITY}`,
     `batch_name = poolkeeper-${tag.kind}-${tag.name}`,
     `request_cpus = ${size.cores}`,
     `request_memory = ${size.memoryMiB} MB`,
@@ -87,6 +91,7 @@ export function toPlaceholder(ad: ClassAd, now: number): Placeholder {
   return {
     ...{ id, owner, shape: ad.string(SHAPE) ?? "", size: { ...size, diskMiB: amount("RequestDisk") / 1024 } },
     ...{ state: stateOf(ad), since, until: amount(UNTIL), slot, holdReason },
+    takenBy: ad.string(TAKEN_BY),
     rejection: ad.string("LastRejMatchReason")?.trim(),
     firstStart: ad.number("JobStartDate"),
     secondsRun: amount("RemoteWallClockTime") + thisRun,

@@ -1,16 +1,17 @@
-/** What to remove, renew and launch. A pure function of what was seen. */
+/** What to remove, renew, launch and relay. A pure function of what was seen. */
 import { naturalOrder, partition } from "../../pools/model/group";
 import { backOff } from "../back-off";
 import type { Note } from "../duty";
 import { isCounted, isStock, type Launch, lineKey, type Placeholder, type StockPlan, type World } from "./model";
-import { notesOnWaiting } from "./notes";
+import { notesOnWaiting, notesOnWear } from "./notes";
 import { type Demand, demandAt, ownersOf } from "./schedule";
+import { wearOf } from "./wear";
 import { describeSome } from "./wording";
 
 export function planStock(world: World): StockPlan {
   const { settings, now, lifeSeconds, placeholders } = world;
   const demands = demandAt(settings, now, lifeSeconds);
-  const stock = partition(placeholders.filter(isStock), lineKey);
+  const stock = partition(placeholders.filter((each) => isStock(each) && wearOf(world, each) !== "worn-out"), lineKey);
   const plans = new Map(
     ownersOf(settings).flatMap((owner) =>
       demands.map((demand) => {
@@ -22,6 +23,7 @@ export function planStock(world: World): StockPlan {
   const unwanted = placeholders.flatMap((placeholder): StockPlan["removals"] => {
     const { state } = placeholder;
     if (state === "used" || state === "held") return [{ placeholder, cause: state }];
+    if (wearOf(world, placeholder) === "worn-out") return [{ placeholder, cause: "worn-out" }];
     return isStock(placeholder) && !plans.has(lineKey(placeholder)) ? [{ placeholder, cause: "unlisted" }] : [];
   });
   const lines = [...plans.values()];
@@ -32,7 +34,8 @@ export function planStock(world: World): StockPlan {
     removals: [...unwanted, ...lines.flatMap(({ removals }) => removals)],
     renewals: isDue ? renewals : [],
     launches: lines.flatMap(({ launches }) => launches),
-    notes: [...lines.flatMap(({ notes }) => notes), ...notesOnWaiting(world)],
+    relays: lines.flatMap(({ relays }) => relays),
+    notes: [...lines.flatMap(({ notes }) => notes), ...notesOnWaiting(world), ...notesOnWear(world)],
   };
 }
 
@@ -49,6 +52,12 @@ function planLine(world: World, owner: string, demand: Demand, stock: readonly P
   });
   const removals = ranked.slice(ends.length).map((placeholder) => ({ placeholder, cause: "surplus" as const }));
 
+  const relays = ranked.flatMap((placeholder, rank) => {
+    const until = ends[rank];
+    if (until === undefined || wearOf(world, placeholder) !== "ageing") return [];
+    return { id: placeholder.id, successor: { owner, shape, size, count: 1, until, wanted: demand.ends.length } };
+  });
+
   const missing = ends.slice(ranked.length);
   const wait = missing.length > 0 ? backOff(world.endings.filter(isOfLine), now) : undefined;
   const launches = [...partition(wait ? [] : missing, String).values()].map((alike): Launch => ({
@@ -61,7 +70,7 @@ function planLine(world: World, owner: string, demand: Demand, stock: readonly P
   }));
   const lacking = `Missing: ${describeSome(missing.length, size, owner)}.`;
   const notes: Note[] = wait ? [{ ...wait.note, message: `${lacking} ${wait.note.message}` }] : [];
-  return { removals, renewals, launches, notes };
+  return { removals, renewals, launches, relays, notes };
 }
 
 /** One that holds a slot is worth more than one that waits for it. */

@@ -4,6 +4,7 @@ import { naturalOrder } from "../../pools/model/group";
 import { UserError } from "../../text/errors";
 import { HISTORY_SCANNED } from "../../tools/condor-history";
 import type { Note } from "../duty";
+import { withClaims } from "./claims";
 import { type Cost, costOf } from "./cost";
 import { allowedPlan } from "./duty";
 import type { Placeholder } from "./model";
@@ -29,7 +30,7 @@ export interface StockReport {
 /** It needs only READ rights. It reads the history, which costs the schedd a process, so it is not to be polled fast. */
 export async function readReport(stock: Stock, signal?: AbortSignal): Promise<StockReport> {
   const { settings } = stock;
-  const { sight, history } = await withPast(await observe(stock, signal), signal, HISTORY_SCANNED);
+  const { sight, history } = await withPast(await withClaims(await observe(stock, signal), signal), signal, HISTORY_SCANNED);
   const shared = settings.users === undefined;
   const [plan, onCaller] = await Promise.all([
     allowedPlan(sight, signal),
@@ -53,6 +54,6 @@ async function notesOnCaller({ access, schedd, tag }: Shelf, signal?: AbortSigna
   });
   const problem = you === undefined ? undefined : await superUserProblem(access, schedd.name, you, signal);
   if (!problem) return [];
-  const limit = `It takes a queue super user to give a placeholder of ${tag.account}'s to another user's job.`;
-  return [{ level: "warning", code: problem.code, message: `${limit} ${problem.message}` }];
+  const stake = `Only a super user can give a placeholder of ${tag.account}'s to another user's job.`;
+  return [{ level: "warning", code: problem.code, message: `${problem.message} ${stake}` }];
 }

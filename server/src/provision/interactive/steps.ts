@@ -3,6 +3,7 @@ import type { Step } from "../../pools/actions/action";
 import { changed, unchanged } from "../../pools/actions/jobs/evidence";
 import { exactly } from "../../pools/jobs/constraint";
 import { parseJobName } from "../../pools/jobs/ids";
+import { someOf } from "../../text/wording";
 import { actOnJobs, editJobs, reasonOption } from "../../tools/condor-act-on-jobs";
 import { batchOf } from "../own-jobs";
 import type { Placeholder, RemovalCause } from "./model";
@@ -11,13 +12,14 @@ import { removalReason } from "./past";
 import { UNTIL } from "./placeholder";
 import { NOT_TAKEN } from "./taken";
 
-export function removeStep(shelf: Shelf, ids: readonly string[], cause: RemovalCause): Step {
-  // The schedd tests and removes in one go, so one that a caller takes at the last moment stays.
-  const selection = ["-constraint", `${among(shelf, ids)} && ${NOT_TAKEN}`];
+/** The schedd tests `condition` and removes in one go, so one that a caller takes at the last moment stays. */
+export function removeStep(shelf: Shelf, ids: readonly string[], cause: RemovalCause, condition = NOT_TAKEN): Step {
+  const selection = ["-constraint", `${among(shelf, ids)} && ${condition}`];
+  const call = actOnJobs("condor_rm", reasonOption("condor_rm", removalReason(cause)), selection, batchOf(shelf, ids));
   return {
     targets: ids,
     consequences: ["The slot of each goes back to the pool. One that a caller is taking stays."],
-    calls: [actOnJobs("condor_rm", reasonOption("condor_rm", removalReason(cause)), selection, batchOf(shelf, ids))],
+    calls: [{ ...call, gist: `remove ${someOf(ids)}, unless a caller has taken it` }],
     readBack: readEach(shelf, (id, { state } = { state: "leaving", until: 0 }) =>
       state === "leaving" ? changed(`Placeholder ${id} is removed.`) : unchanged(`placeholder ${id} is ${state}.`),
     ),
@@ -29,7 +31,7 @@ export function renewStep(shelf: Shelf, ids: readonly string[], until: number): 
   return {
     targets: ids,
     consequences: [`Each ends by itself at ${time}, unless it is renewed again.`],
-    calls: [editJobs(among(shelf, ids), UNTIL, String(until), batchOf(shelf, ids))],
+    calls: [editPlaceholders(shelf, ids, { [UNTIL]: String(until) })],
     readBack: readEach(shelf, (id, seen) => {
       if (!seen) return changed(`Placeholder ${id} has left meanwhile.`);
       return seen.until === until
@@ -37,6 +39,14 @@ export function renewStep(shelf: Shelf, ids: readonly string[], until: number): 
         : unchanged(`the end of placeholder ${id} did not change.`);
     }),
   };
+}
+
+/** The condition is tried anew for each attribute, in the order of their names. So one that it tests must sort last. */
+export function editPlaceholders(shelf: Shelf, ids: readonly string[], values: Record<string, string>, condition = "true") {
+  const [name = "", value = "", ...more] = Object.entries(values).flat();
+  const call = editJobs(`${among(shelf, ids)} && ${condition}`, name, value, batchOf(shelf, ids));
+  // A running job's periodic_remove is its shadow's business, which hears of an edit only so.
+  return { ...call, args: ["-forward", ...call.args, ...more] };
 }
 
 function among({ constraint }: Shelf, ids: readonly string[]): string {

@@ -17,6 +17,8 @@ export const STATES: Readonly<Record<State, string>> = {
 export const REMOVAL_CAUSES: Readonly<Record<RemovalCause, string>> = {
   used: "used, and left behind",
   held: "held",
+  "worn-out": "on a claim that is past CLAIM_WORKLIFE, and cannot be handed over",
+  relieved: "relieved by its successor",
   surplus: "more than are wanted at this hour",
   unlisted: "of a size or a user that the settings no longer list",
   "by-hand": "by hand",

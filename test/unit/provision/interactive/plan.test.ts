@@ -53,6 +53,26 @@ test("a long wait is explained, with what wins a slot", () => {
   expect(notesAfter(900)).toEqual(notesAfter(120));
 });
 
+test.each([
+  ["a young claim", { age: 599 }, ""],
+  ["one that is halfway", { age: 600 }, "relay"],
+  ["one that is too old", { age: 1200 }, "worn-out launch"],
+  ["one that is only guessed to be", { age: 1200, isGuess: true }, ""],
+  ["one with no limit", { age: 1e6, worklife: Infinity }, ""],
+  ["one that no round could keep young", { age: 1e6, worklife: 179 }, "short-lived-slot"],
+  ["a static slot", { age: 1200, isStatic: true }, "static-slot"],
+])("%s", (_name, { age, ...claim }, expected) => {
+  const claims = new Map([["1.0", { since: NOON - age, worklife: 1200, ...claim }]]);
+  const { removals, launches, relays, notes } = planStock(worldOf({}, [{}, {}], { claims }));
+  const deeds = [
+    ...removals.map(({ cause }) => cause),
+    ...launches.map(() => "launch"),
+    ...relays.map(() => "relay"),
+    ...notes.map(({ code }) => code),
+  ];
+  expect(deeds.join(" ")).toBe(expected);
+});
+
 function someSettings(dice) {
   const hours = () => dice.pick([undefined, "08:00-18:00", "12:20-13:10", "13:10-12:20", "22:00-06:00"]);
   const size = () => ({ count: dice.below(4), cores: dice.pick([1, 2]), hours: hours(), weekends: !dice.oneIn(3) });

@@ -15,5 +15,5 @@ export function worldOf(fields, queued = [], rest = {}) {
   const [{ key: shape, size }] = demandAt(settings, NOON, 0);
   const usual = { owner: "hub", shape, size, state: "ready", since: NOON, until: NOON + LIFE, secondsRun: 0 };
   const placeholders = queued.map((each, index) => ({ id: `${index + 1}.0`, ...usual, ...each }));
-  return { now: NOON, settings, lifeSeconds: LIFE, placeholders, newer: [], endings: [], ...rest };
+  return { now: NOON, settings, lifeSeconds: LIFE, intervalSeconds: 30, placeholders, newer: [], endings: [], ...rest };
 }
