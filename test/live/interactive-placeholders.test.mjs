@@ -7,6 +7,7 @@ import { orSkip } from "../setup/or-skip.mjs";
 
 const config = [
   "PERIODIC_EXPR_INTERVAL = 1",
+  "SCHEDD_JOB_QUEUE_NOTIFY_UPDATES = 1",
   // With more than 0, a freed slot would go straight to the batch's next job. The test of relays asks for 640 MiB.
   'CLAIM_WORKLIFE = ifThenElse(Memory == 640, 80, ifThenElse(RemoteOwner =?= "bob@lab.test", 0, 1200))',
   "START = TARGET.Unwelcome =!= true",
@@ -23,7 +24,9 @@ beforeEach(async (context) => {
   });
   await orSkip(context, starting);
 });
-afterEach(() => lab?.run("condor_rm", ["-constraint", `${PLACEHOLDERS} || JobBatchName == "notebook"`], { user: "root" }));
+afterEach(() =>
+  lab?.run("condor_rm", ["-constraint", `${PLACEHOLDERS} || JobBatchName == "notebook"`], { user: "root" }),
+);
 afterAll(() => lab?.stop());
 
 async function queued(constraint, ...attributes) {
@@ -66,7 +69,9 @@ async function notebookOf(owner) {
 
 test("a shared set needs a super user with a record, wins slots, and is refilled when one is taken", async () => {
   const shared = await stock({ name: "shared", account: "pilot", sizes: [small(2)] });
-  expect(await shared.round()).toMatch(/admin is a queue super-user .* no user record .* Submit one job there as admin/);
+  expect(await shared.round()).toMatch(
+    /admin is a queue super-user .* no user record .* Submit one job there as admin/,
+  );
   const waiting = await shared.report("admin");
   expect(waiting.lines).toMatchObject([{ owner: "pilot", wanted: 2, ready: 0, waiting: 2 }]);
   expect(waiting.why).toMatchObject([{ job: waiting.placeholders[0].id }]);
@@ -172,7 +177,12 @@ test("held ones are replaced until that has failed twice, and can be filled and 
 test("one ends by itself, one is renewed, and one passes its slot on before the claim is too old", async () => {
   const entry = { account: "pilot", sizes: [small(1)] };
   const [kept, left] = [await stock({ ...entry, name: "kept" }), await stock({ ...entry, name: "left" })];
-  const relayed = await stock({ name: "relayed", account: "admin", users: ["alice"], sizes: [small(1, { memoryMiB: 640 })] });
+  const relayed = await stock({
+    name: "relayed",
+    account: "admin",
+    users: ["alice"],
+    sizes: [small(1, { memoryMiB: 640 })],
+  });
   await lab.output("condor_rm", [await notebookOf("alice")], { user: "alice" });
   await Promise.all([kept, left].map((each) => each.round()));
   for (const each of [kept, left]) await each.start();
@@ -180,11 +190,14 @@ test("one ends by itself, one is renewed, and one passes its slot on before the 
   await relayed.start();
   const [[id], [first]] = [await kept.ids(), await relayed.ids()];
 
-  // Each is given a near end, and the first a far one again. Its shadow must hear of both.
-  const briefly = (name, lifeMinutes) => stock({ ...entry, name, lifeMinutes });
-  expect(await (await briefly("kept", 0.4)).round()).toMatch(/Renew 1 placeholder/);
+  // As if both had nearly reached their end, and only one had a controller.
+  const soon = String(Math.round(Date.now() / 1000) + 35);
+  await lab.output(
+    "condor_qedit",
+    ["-forward", "-constraint", `(${kept.its}) || (${left.its})`, "PoolkeeperUntil", soon],
+    { user: "pilot" },
+  );
   expect(await kept.round()).toMatch(/Renew 1 placeholder/);
-  await (await briefly("left", 0.4)).round();
 
   // So that a successor can have no slot but the old one. No test follows.
   await lab.stopDaemon("negotiator");

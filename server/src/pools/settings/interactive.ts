@@ -52,7 +52,8 @@ export const stockSchema = z
       .describe('ClassAd expressions for each placeholder\'s ad, such as "IsNotebook": "true" for reserved slots.'),
     lifeMinutes: z
       .number()
-      .min(0.1, "Give 0.1 minutes or more")
+      // A renewal can take 30 s to reach the job's shadow.
+      .min(2, "Give 2 minutes or more")
       .max(1440, "Give at most 1440 minutes")
       .default(60)
       .describe("A placeholder ends by itself at most so long after the controller has stopped."),
