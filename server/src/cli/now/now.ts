@@ -8,6 +8,7 @@ import { findSettingsFile } from "../../pools/settings/location";
 import type { NowResult, Venue } from "../../provision/interactive/now/model";
 import { gaveUp } from "../../provision/interactive/now/run";
 import { prepareSubmission, readReceipt, type Receipt } from "../../provision/interactive/now/submit";
+import { lookAhead } from "../../provision/interactive/now/supply";
 import { openVenue } from "../../provision/interactive/now/venue";
 import { openStocks } from "../../provision/interactive/stock";
 import { UsageError, UserError } from "../../text/errors";
@@ -50,8 +51,9 @@ async function submitAndStart(target: string, options: NowOptions, signal: Abort
     complain(planText(submission.plan));
     await askFirst(signal);
   }
+  const ahead = lookAhead(venue, signal);
   const receipt = await submission.run(userActionLog(process.env), signal);
-  await startQueued(receipt, () => Promise.resolve(venue), { ...options, placeholdersAgreed: true }, signal);
+  await startQueued(receipt, () => Promise.resolve(venue), { ...options, placeholdersAgreed: true, ahead }, signal);
 }
 
 async function startSubmitted(options: NowOptions, signal: AbortSignal): Promise<void> {

@@ -6,6 +6,7 @@ import { evictedBy, type NowResult, type Prospect, type Venue } from "../../prov
 import { previewOf } from "../../provision/interactive/now/plan";
 import { findProspect } from "../../provision/interactive/now/prospect";
 import { runNow } from "../../provision/interactive/now/run";
+import type { Supply } from "../../provision/interactive/now/supply";
 import { UserError } from "../../text/errors";
 import { ToolError } from "../../tools/tool-error";
 import { complain, print, printJson } from "../output";
@@ -15,6 +16,7 @@ import type { NowOptions } from "./options";
 export interface StartOptions extends NowOptions {
   /** The question about the submission has covered them. */
   readonly placeholdersAgreed?: boolean;
+  readonly ahead?: Promise<Supply | undefined>;
 }
 
 /** Looks, asks, and starts a job that is in the queue. A dry run has no result. */
@@ -25,7 +27,7 @@ export async function start(
   signal: AbortSignal,
 ): Promise<NowResult | undefined> {
   const { yes, evict, startPlaceholder } = options;
-  const prospect = await findProspect(venue, job, evict ? "any" : [], signal);
+  const prospect = await findProspect(venue, job, evict ? "any" : [], signal, options.ahead);
   if (options.dryRun) {
     await printProspect(prospect, options, signal);
     return undefined;

@@ -8,7 +8,7 @@ import { systemHost } from "../../../tools/system-host";
 import { byCost, cheapestSet, inOrderOfCost } from "./cheapest";
 import { obstacleTo, offerOf } from "./fit";
 import { type Choice, isPlaceholder, type Venue, type Victim } from "./model";
-import { type Family, readSeating, startdOf } from "./slots";
+import { type Family, readStartds, seat, startdOf, type Startds } from "./slots";
 
 const MACHINES_A_QUERY = 20;
 const MOST_REASONS = 4;
@@ -20,24 +20,35 @@ export interface Search {
   readonly reasons: readonly string[];
 }
 
-/** The cheapest victims that the job can replace. Slots are read only while their machines could still do better. */
+/** Those on the machines that `choose` is likely to read first. */
+export function firstToRead(victims: readonly Victim[]): Victim[] {
+  return byMachine(victims, 0).slice(0, MACHINES_A_QUERY).flat();
+}
+
+/**
+ * The cheapest victims that the job can replace. Slots are read only while their machines could still do better, and
+ * not at all if they are `known`.
+ */
 export async function choose(
   venue: Venue,
   job: ClassAd,
   all: readonly Victim[],
   signal?: AbortSignal,
+  known: Startds = new Map(),
 ): Promise<Search> {
   const evaluator = new Evaluator(systemHost(NEWEST));
-  const machines = [...partition(inOrderOfCost(all, idOf(job).cluster), ({ slot }) => startdOf(slot)).values()];
+  const machines = byMachine(all, idOf(job).cluster);
   const obstacles = new Map<Victim, string>();
+  let startds = known;
   let choice: Choice | undefined;
-  while (machines[0] && (!choice || byCost([machines[0][0]], choice.victims) < 0)) {
-    const { families, unusable } = await readSeating(
-      venue,
-      machines.splice(0, MACHINES_A_QUERY).flat(),
-      evaluator,
-      signal,
-    );
+  for (const [index, victims] of machines.entries()) {
+    if (choice && byCost([victims[0]], choice.victims) >= 0) break;
+    const name = startdOf(victims[0].slot);
+    if (!startds.has(name))
+      startds = await readStartds(venue, machines.slice(index, index + MACHINES_A_QUERY).flat(), signal);
+    const startd = startds.get(name);
+    if (!startd) continue;
+    const { families, unusable } = seat(victims, startd.ads, startd.worklives);
     for (const [victim, why] of unusable) obstacles.set(victim, why);
     for (const family of families) {
       const found = chooseWithin(family, job, evaluator);
@@ -46,6 +57,11 @@ export async function choose(
     }
   }
   return choice ? { choice, reasons: [] } : { reasons: describe(obstacles) };
+}
+
+/** In the order of their cheapest victims. */
+function byMachine(victims: readonly Victim[], turn: number) {
+  return [...partition(inOrderOfCost(victims, turn), ({ slot }) => startdOf(slot)).values()];
 }
 
 /** Or why not even all of them will do. */

@@ -1,6 +1,5 @@
 /** Looks at what could be done for a job, and changes nothing. */
 import type { ClassAd } from "../../../classad/ad";
-import { submitterAt } from "../../../pools/actions/jobs/submit";
 import { exactly } from "../../../pools/jobs/constraint";
 import { byId, idOf, type JobId, printId } from "../../../pools/jobs/ids";
 import { inHistory, inQueue } from "../../../pools/jobs/look-up";
@@ -13,7 +12,8 @@ import { superUserProblem } from "../super-user";
 import { isTaken } from "../taken";
 import { choose } from "./choose";
 import type { Evictable, Prospect, Venue } from "./model";
-import { evictableJobs, placeholdersFor, runningPlaceholders, VANILLA } from "./victims";
+import { FRESH_MS, readSupply, type Supply } from "./supply";
+import { evictableJobs, placeholdersFor, VANILLA } from "./victims";
 import { SIGHT_ATTRIBUTES } from "./watch";
 
 /** Of a cluster, it takes the first idle job. */
@@ -22,15 +22,18 @@ export async function findProspect(
   name: JobId,
   evictable: Evictable,
   signal?: AbortSignal,
+  ahead?: Promise<Supply | undefined>,
 ): Promise<Prospect> {
   const { access, schedd } = venue;
-  const [job, placeholders, identity] = await Promise.all([
+  const supply = async () => {
+    const early = await ahead;
+    return early && Date.now() - early.seenAt < FRESH_MS ? early : readSupply(venue, signal);
+  };
+  const [job, { identity, caller, placeholders, startds }] = await Promise.all([
     readJob(venue, name, signal),
-    runningPlaceholders(venue, signal),
-    submitterAt(access, schedd.name, signal),
+    supply(),
   ]);
   const { id, owner, state } = toJob(job);
-  const caller = identity?.replace(/@[^@]*$/, "");
   const nothing = { venue, id, job, seenAt: Date.now(), reasons: [], wantsPlaceholder: false };
   if (state !== "idle") return nothing;
   const barrier = whyNever(job);
@@ -39,12 +42,12 @@ export async function findProspect(
   const offered = placeholdersFor(owner, placeholders, venue);
   const mayEvict = evictable.length > 0;
   const touchesOthers = caller !== owner || mayEvict || offered.some((victim) => victim.owner !== caller);
-  const problem = touchesOthers ? await superUserProblem(access, schedd.name, identity ?? "", signal) : undefined;
+  const problem = touchesOthers ? await superUserProblem(access, schedd.name, identity, signal) : undefined;
   const limit = problem?.message;
   if (limit !== undefined && caller !== owner) return { ...nothing, reasons: [`The job is ${owner}'s. ${limit}`] };
 
   const allowed = offered.filter((victim) => limit === undefined || victim.owner === caller);
-  const first = await choose(venue, job, allowed, signal);
+  const first = await choose(venue, job, allowed, signal, caller === owner ? startds : undefined);
   if (first.choice) return { ...nothing, choice: first.choice };
   const reasons = [...first.reasons];
   if (offered.length === 0) reasons.push(`No placeholder that ${owner} may use is running and free.`);

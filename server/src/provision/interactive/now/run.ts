@@ -6,14 +6,13 @@ import { handOver, type Report } from "./hand-over";
 import { type Evictable, evictedBy, type NowResult, type Prospect } from "./model";
 import { attemptAt } from "./plan";
 import { findProspect } from "./prospect";
+import { FRESH_MS } from "./supply";
 import { isStarting, verdictOn, watchStart } from "./watch";
 
 /** Each attempt that is lost is one that another caller has won, so it takes a crowd to use these up. */
 const MOST_ATTEMPTS = 30;
 /** The same victims are there again if their winner gave them back. If that goes on, it is the schedd that refuses. */
 const MOST_REPEATS = 3;
-/** An older prospect has waited for somebody's answer, and is looked at again. */
-const FRESH_MS = 5000;
 
 /** What the user has agreed to, besides the use of any placeholder. */
 export interface Consent {

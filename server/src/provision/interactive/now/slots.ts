@@ -1,9 +1,11 @@
 /** The victims' slots, as they were really cut. */
+import { NEWEST } from "../../../catalog/release";
 import type { ClassAd } from "../../../classad/ad";
-import type { Evaluator } from "../../../classad/evaluator";
+import { Evaluator } from "../../../classad/evaluator";
 import { unparseValue } from "../../../classad/unparse";
 import { partition } from "../../../pools/model/group";
 import { collectorAds, directSlots } from "../../../tools/condor-status";
+import { systemHost } from "../../../tools/system-host";
 import { ToolError } from "../../../tools/tool-error";
 import { readWorklives } from "../worklife";
 import type { Venue, Victim } from "./model";
@@ -13,13 +15,17 @@ const MOST_NAMED = 200;
 /** For the hand-over itself, and for clocks that differ. */
 const WORKLIFE_MARGIN_SECONDS = 10;
 
+/** For each startd, by `startdOf`: the slots of some victims, with their parents. */
+export type Startds = ReadonlyMap<string, { readonly ads: readonly ClassAd[]; readonly worklives: Worklives }>;
+type Worklives = ReadonlyMap<ClassAd, number | undefined>;
+
 /** Only a partitionable slot's own children can be merged. */
 export interface Family {
   readonly parent: ClassAd;
   readonly slots: ReadonlyMap<Victim, ClassAd>;
 }
 
-export interface Seating {
+interface Seating {
   readonly families: readonly Family[];
   /** Why some victims are of no use, each as the end of a sentence. */
   readonly unusable: ReadonlyMap<Victim, string>;
@@ -28,12 +34,8 @@ export interface Seating {
 /** What follows the slot in its name: the host, after the startd's own name if it has one. */
 export const startdOf = (slot: string): string => slot.slice(slot.indexOf("@") + 1).toLowerCase();
 
-export async function readSeating(
-  venue: Venue,
-  victims: readonly Victim[],
-  evaluator: Evaluator,
-  signal?: AbortSignal,
-): Promise<Seating> {
+export async function readStartds(venue: Venue, victims: readonly Victim[], signal?: AbortSignal): Promise<Startds> {
+  const evaluator = new Evaluator(systemHost(NEWEST));
   const { runner, collector } = venue.access;
   const byStartd = partition(victims, ({ slot }) => startdOf(slot));
   const among = (names: readonly string[]) => `{${names.map((name) => unparseValue(name)).join(", ")}}`;
@@ -41,18 +43,15 @@ export async function readSeating(
   const constraint = `member(splitSlotName(Name)[1], ${among([...byStartd.keys()])}) && (PartitionableSlot =?= true || ${named})`;
   const listed = await runner.run(collectorAds(collector, "slots", { constraint }), signal);
 
-  const seatings = await Promise.all(
+  const startds = await Promise.all(
     [...byStartd].map(async ([startd, own]) => {
       const known = listed.filter((ad) => startdOf(ad.string("Name") ?? "") === startd);
       const ads = own.every((victim) => slotOf(victim, known)) ? known : await askStartd(venue, own[0], known, signal);
       const slots = own.flatMap((victim) => slotOf(victim, ads) ?? []);
-      return seat(own, ads, await readWorklives(venue.access, slots, evaluator, signal));
+      return [startd, { ads, worklives: await readWorklives(venue.access, slots, evaluator, signal) }] as const;
     }),
   );
-  return {
-    families: seatings.flatMap(({ families }) => families),
-    unusable: new Map(seatings.flatMap(({ unusable }) => [...unusable])),
-  };
+  return new Map(startds);
 }
 
 /** The collector hears of a job some seconds after it has started. What is `known` must do if the startd is silent. */
@@ -72,11 +71,7 @@ async function askStartd(
 }
 
 /** For the victims and the slots of one startd. */
-export function seat(
-  victims: readonly Victim[],
-  ads: readonly ClassAd[],
-  worklives: ReadonlyMap<ClassAd, number | undefined>,
-): Seating {
+export function seat(victims: readonly Victim[], ads: readonly ClassAd[], worklives: Worklives): Seating {
   const families = new Map<ClassAd, Map<Victim, ClassAd>>();
   const unusable = new Map<Victim, string>();
   for (const victim of victims) {
