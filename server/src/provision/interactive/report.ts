@@ -30,7 +30,11 @@ export interface StockReport {
 /** It needs only READ rights. It reads the history, which costs the schedd a process, so it is not to be polled fast. */
 export async function readReport(stock: Stock, signal?: AbortSignal): Promise<StockReport> {
   const { settings } = stock;
-  const { sight, history } = await withPast(await withClaims(await observe(stock, signal), signal), signal, HISTORY_SCANNED);
+  const { sight, history } = await withPast(
+    await withClaims(await observe(stock, signal), signal),
+    signal,
+    HISTORY_SCANNED,
+  );
   const shared = settings.users === undefined;
   const [plan, onCaller] = await Promise.all([
     allowedPlan(sight, signal),
@@ -54,6 +58,6 @@ async function notesOnCaller({ access, schedd, tag }: Shelf, signal?: AbortSigna
   });
   const problem = you === undefined ? undefined : await superUserProblem(access, schedd.name, you, signal);
   if (!problem) return [];
-  const stake = `Only a super user can give a placeholder of ${tag.account}'s to another user's job.`;
+  const stake = `Only a super user can give a placeholder of ${tag.account}'s to another user's job. If the set is only for ${tag.account}, say so in "users".`;
   return [{ level: "warning", code: problem.code, message: `${problem.message} ${stake}` }];
 }
