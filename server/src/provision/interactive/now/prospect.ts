@@ -65,7 +65,7 @@ export async function findProspect(
 }
 
 /** What keeps an idle job from any slot that is handed over. */
-export function whyNever(job: ClassAd): string | undefined {
+function whyNever(job: ClassAd): string | undefined {
   if (job.number("JobUniverse") !== VANILLA) return "HTCondor hands a slot over only to a vanilla or container job.";
   if (job.string(KIND) === PLACEHOLDER_KIND) return "It is itself a placeholder.";
   if (job.lookup("ConcurrencyLimits") && job.string("ConcurrencyLimits") !== "") {
