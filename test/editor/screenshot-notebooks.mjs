@@ -32,12 +32,12 @@ try {
     await ui.pick("As an HTCondor job");
     await ui.answer("Start Controller");
     await ui.row(VIEW, /^notebooks, 4 of 4 ready/).waitFor();
+    await ui.clickAction(ui.row(VIEW, /^\d+\.0, ready/), "Open Ad");
+    await ui.activeTab(".job.ad").waitFor();
     await lab.fill(3);
     await ui.row(VIEW, /^Last decision.*4 ready/).waitFor();
     await ui.clickAction(ui.view(VIEW), "Refresh");
     await ui.row(VIEW, /^Idle core-hours, 0\.\d+ so far/).waitFor();
-    await ui.clickAction(ui.row(VIEW, /^\d+\.0, ready/), "Open Ad");
-    await ui.activeTab(".job.ad").waitFor();
     await ui.runCommand("Notifications: Clear All Notifications");
     await take(ui, "placeholders");
 

@@ -142,6 +142,9 @@ describeWorkbench("Notebooks", { start: () => startPlaceholdersLab(4), files: FI
     await clearNotifications();
     await ui.openSidebar();
     await ui.clickAction(ui.view("Queues"), "Refresh");
+    // A view that was hidden may have closed its rows.
+    const owner = ui.row("Queues", /^alice, 1 running, 1 idle/);
+    if ((await owner.getAttribute("aria-expanded")) !== "true") await owner.click();
     await choose("Leave It Queued");
     await choose("Evict...");
     // A schedd that hangs keeps the progress there to be cancelled.
