@@ -206,6 +206,9 @@ it("times a slow start, in the queue, in the history and in a snapshot", async (
 
   const quick = await submit(ofClass, 2);
   await Promise.all([quick, quick.replace(/0$/, "1")].map(executes));
+  await submit({ ...ofClass, "+PoolkeeperKind": '"interactive"', requirements: "false" });
+  const placeholders = await whySlow("--constraint", 'PoolkeeperKind == "interactive"');
+  expect(placeholders.class).toMatchObject({ jobs: 1, started: 0 });
   const constraint = ["--constraint", 'Course == "optics"'];
   const all = await whySlow(...constraint);
   expect(all).toMatchObject({

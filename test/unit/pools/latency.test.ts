@@ -1,6 +1,7 @@
 // What the lab cannot stage, and the cases in which a stage must not be blamed.
 import { describe, expect, it } from "vitest";
 import { readAds } from "../../../server/src/classad/ad-reader";
+import { findRejection } from "../../../server/src/pools/explain/rejection";
 import { judge } from "../../../server/src/pools/latency/diagnose";
 import { Pace } from "../../../server/src/pools/latency/knobs";
 import { findService } from "../../../server/src/pools/latency/negotiator";
@@ -222,4 +223,12 @@ it("tells measures from bounds in the text, and lets no ad forge a line", () => 
     "5. To the start: 1 s, measured",
   ]);
   expect(text.match(/^What to do:/gm)).toHaveLength(1);
+});
+
+it.each([
+  ["ProcId = 0", "turned it down"],
+  ["ProcId = 1", "turned job 1.1, which is like it, down"],
+])("says whose a refusal is, if it is first seen among the jobs alike, with %s", (id, words) => {
+  const facts = { job: ad(JOB), alike: [ad(JOB, refused(1), id)], now: 1002 };
+  expect(findRejection(facts, 60).sentence).toContain(words);
 });

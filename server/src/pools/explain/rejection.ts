@@ -21,7 +21,9 @@ export function findRejection({ job, alike, now }: Facts, freshFor: number): Rej
     .sort((a, b) => b.time - a.time);
   if (!latest?.reason || latest.time < since) return undefined;
   const { ad, reason, time } = latest;
-  const whom = ad === job ? "it" : `job ${printId(idOf(ad))}, which is like it,`;
+  // The job is among those that are like it, as it was read a moment later.
+  const id = printId(idOf(ad));
+  const whom = id === printId(idOf(job)) ? "it" : `job ${id}, which is like it,`;
   return {
     reason,
     sentence: `The negotiator turned ${whom} down ${duration(Math.max(0, now - time))} ago: ${reason}.`,

@@ -38,7 +38,7 @@ export async function readClass(
   const listed = (await source.scheddNames(signal)).map((name) => ({ name, host: name }));
   if (listed.length === 0) throw new UserError(NO_SCHEDD);
   const reader = new Reader(pool, signal);
-  const selection = { constraint, attributes: ATTRIBUTES };
+  const selection = { constraint: withoutPlaceholders(constraint), attributes: ATTRIBUTES };
   const read = async ({ name: schedd }: { name: string }) => {
     // In this order, a job that ends meanwhile is seen twice rather than never.
     const queue = await reader.attempt(`The queue of ${schedd}`, () => source.jobs(schedd, selection, signal));
@@ -57,6 +57,11 @@ export async function readClass(
   throw new UserError(
     gaps.length > 0 ? [`${none} These could not be read:`, ...gaps].join("\n") : `${none} Check the constraint.`,
   );
+}
+
+/** They pass for notebooks so as to get notebooks' slots, but nobody waits on them. */
+function withoutPlaceholders(constraint: string): string {
+  return /\bPoolkeeper\w/i.test(constraint) ? constraint : `(${constraint}) && PoolkeeperKind =!= "interactive"`;
 }
 
 function byInterest(a: ClassAd, b: ClassAd): number {
