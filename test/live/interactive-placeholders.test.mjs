@@ -86,9 +86,11 @@ test("a shared set needs a super user with a record, wins slots, and is refilled
   const before = await shared.ids();
   expect(await shared.round()).not.toMatch(/Submit|Remove/);
 
+  // More batch jobs may have ended than was needed, and the notebook must find no free slot.
+  await waitFor("a full pool", async () => (await idsOf("JobUniverse == 5 && JobStatus == 2")).length === 8);
   const notebook = await notebookOf("alice");
   const taken = await shared.run(["now", notebook, "--yes"], "admin");
-  expect(taken.status, taken.stderr).toBe(0);
+  expect(taken.stdout, taken.stderr).toContain("Evicted for it: placeholder");
   await shared.round();
   await shared.start();
   const after = await shared.ids();
@@ -174,7 +176,7 @@ test("held ones are replaced until that has failed twice, and can be filled and 
 });
 
 // One test, since both halves wait for the clock.
-test("one ends by itself, one is renewed, and one passes its slot on before the claim is too old", async () => {
+test("one ends by itself, one is renewed, one passes its slot on in time, and none holds up a peaceful stop", async () => {
   const entry = { account: "pilot", sizes: [small(1)] };
   const [kept, left] = [await stock({ ...entry, name: "kept" }), await stock({ ...entry, name: "left" })];
   const relayed = await stock({
@@ -214,4 +216,9 @@ test("one ends by itself, one is renewed, and one passes its slot on before the 
 
   await waitFor("the other to end", async () => (await left.ids()).length === 0);
   expect(await queued(kept.its, "JobStatus", "NumShadowStarts")).toEqual([`${id} 2 1`]);
+
+  // Here, since it too leaves the pool of no use to another test.
+  await lab.output("condor_off", ["-peaceful", "-daemon", "startd"], { user: "root" });
+  await waitFor("a peaceful stop to evict it", async () => (await idsOf(`${kept.its} && JobStatus == 1`))[0]);
+  expect(await idsOf('Owner == "bob" && JobStatus == 2')).not.toEqual([]);
 });

@@ -13,8 +13,11 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
+/** Against a slip of the finger: each one takes a slot from the pool's work. */
+export const placeholderCount = (least: number) => wholeNumber(least).max(1000, "Give at most 1000");
+
 const sizeSchema = z.strictObject({
-  count: wholeNumber(0).describe("How many to keep running, for each owner. With 0, none is submitted."),
+  count: placeholderCount(0).describe("How many to keep running, for each owner. With 0, none is submitted."),
   cores: wholeNumber(1).default(1).describe("Of each placeholder."),
   memoryMiB: wholeNumber(1).default(2048).describe("Of each placeholder."),
   diskMiB: wholeNumber(1).default(1024).describe("Of each placeholder."),

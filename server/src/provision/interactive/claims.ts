@@ -37,7 +37,6 @@ export async function withClaims(sight: Sight, signal?: AbortSignal): Promise<Si
       since: slot.number("EnteredCurrentState") ?? sight.now,
       worklife: worklives.get(slot) ?? Infinity,
       isGuess: silent.has(slot),
-      isStatic: !slot.boolean("DynamicSlot"),
     },
   ]);
   return { ...sight, claims: new Map(claims) };

@@ -41,7 +41,6 @@ export interface Claim {
   readonly worklife: number;
   /** The startd did not answer, so `worklife` is HTCondor's default. */
   readonly isGuess: boolean;
-  readonly isStatic: boolean;
 }
 
 export interface World {

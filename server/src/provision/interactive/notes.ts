@@ -24,19 +24,13 @@ export function notesOnWaiting({ now, placeholders }: Pick<World, "now" | "place
   });
 }
 
-const UNUSABLE = {
-  static: "They are on static slots, and HTCondor hands over only dynamic ones. Add PartitionableSlot to \"requirements\".",
-  "short-lived":
-    "Their machines' CLAIM_WORKLIFE is too short for the controller to keep their claims young. " +
-    "Raise it there, or make it -1 for their owners.",
-};
-
 export function notesOnWear(world: World): Note[] {
-  return Object.entries(UNUSABLE).flatMap(([wear, cause]): Note | [] => {
-    const ids = world.placeholders.flatMap((each) => (wearOf(world, each) === wear ? each.id : []));
-    const message = `No job can have the slots of ${someOf(ids)}. ${cause}`;
-    return ids.length > 0 ? { level: "warning", code: `${wear}-slot`, message } : [];
-  });
+  const ids = world.placeholders.flatMap((each) => (wearOf(world, each) === "short-lived" ? each.id : []));
+  if (ids.length === 0) return [];
+  const message =
+    `No job can have the slots of ${someOf(ids)}. Their machines' CLAIM_WORKLIFE is too short for the controller ` +
+    "to keep their claims young. Raise it there, or make it -1 for their owners.";
+  return [{ level: "warning", code: "short-lived-slot", message }];
 }
 
 export function notesOnNewer(newer: readonly Placeholder[]): Note[] {

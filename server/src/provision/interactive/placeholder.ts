@@ -20,6 +20,9 @@ const SHAPE = "PoolkeeperShape";
 /** It orders only one user's jobs. Without it, a placeholder would wait for its owner's whole batch. */
 const PRIORITY = 1_000_000;
 
+/** condor_now hands over no static slot. A job is matched with the parent, and judged again on the slot cut from it. */
+const CAN_BE_HANDED_OVER = "(TARGET.PartitionableSlot =?= true || TARGET.DynamicSlot =?= true)";
+
 export interface Size {
   readonly cores: number;
   readonly memoryMiB: number;
@@ -61,7 +64,9 @@ export function placeholderText(order: PlaceholderOrder): string {
     `request_memory = ${size.memoryMiB} MB`,
     `request_disk = ${size.diskMiB} MB`,
     ...(size.gpus > 0 ? [`request_gpus = ${size.gpus}`] : []),
-    ...(requirements === undefined ? [] : [`requirements = ${requirements}`]),
+    `requirements = ${CAN_BE_HANDED_OVER}${requirements === undefined ? "" : ` && (${requirements})`}`,
+    // It never finishes, so a drain would wait out its retirement, and a peaceful restart would wait for ever.
+    "max_job_retirement_time = 0",
     `periodic_remove = (time() > ${UNTIL} && ${NOT_TAKEN}) || (${WAS_USED})`,
     ...Object.entries(attributes).map(([name, value]) => `MY.${name} = ${value}`),
     ...tagLines(tag),

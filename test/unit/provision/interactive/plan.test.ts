@@ -25,13 +25,18 @@ test("a change of requirements or attributes replaces them", () => {
     expect(removed({ ...worldOf({}, [{}]), settings: settingsOf(change) })).toEqual(["1.0 unlisted"]);
 });
 
+test("a count that would flood the queue is refused", () => {
+  expect(() => settingsOf({ sizes: [{ count: 1001 }] })).toThrow("Give at most 1000");
+});
+
 test("those of a later release count, and stay", () => {
   const { placeholders: newer } = worldOf({}, [{}, {}, {}]);
   expect(planStock(worldOf({}, [], { newer }))).toMatchObject({ launches: [], removals: [], renewals: [] });
 });
 
 test("all are renewed together, once one has less than half its life", () => {
-  const renewed = (left) => planStock(worldOf({}, [{ until: NOON + LIFE - 1 }, { until: NOON + left }])).renewals.length;
+  const renewed = (left) =>
+    planStock(worldOf({}, [{ until: NOON + LIFE - 1 }, { until: NOON + left }])).renewals.length;
   expect([renewed(LIFE / 2), renewed(LIFE / 2 - 1)]).toEqual([0, 2]);
 });
 
@@ -60,7 +65,6 @@ test.each([
   ["one that is only guessed to be", { age: 1200, isGuess: true }, ""],
   ["one with no limit", { age: 1e6, worklife: Infinity }, ""],
   ["one that no round could keep young", { age: 1e6, worklife: 179 }, "short-lived-slot"],
-  ["a static slot", { age: 1200, isStatic: true }, "static-slot"],
 ])("%s", (_name, { age, ...claim }, expected) => {
   const claims = new Map([["1.0", { since: NOON - age, worklife: 1200, ...claim }]]);
   const { removals, launches, relays, notes } = planStock(worldOf({}, [{}, {}], { claims }));
@@ -91,8 +95,16 @@ function afterRound(world, moves = Infinity) {
     }
   };
   const steps = [
-    ...renewals.map(({ id, until }) => () => queue.set(id, { ...queue.get(id), until })),
-    ...removals.map(({ placeholder }) => () => queue.delete(placeholder.id)),
+    ...renewals.map(
+      ({ id, until }) =>
+        () =>
+          queue.set(id, { ...queue.get(id), until }),
+    ),
+    ...removals.map(
+      ({ placeholder }) =>
+        () =>
+          queue.delete(placeholder.id),
+    ),
     ...launches.map((each, cluster) => () => launch(each, cluster)),
   ];
   for (const step of steps.slice(0, moves)) step();
@@ -113,7 +125,9 @@ function forEachHistory(check) {
     let world = { ...worldOf({}), settings: someSettings(dice) };
     for (let round = 0; round < 12; round++) {
       const states = ["ready", "ready", "ready", "waiting", "held", "taken", "used"];
-      const placeholders = world.placeholders.map((each) => (dice.oneIn(2) ? { ...each, state: dice.pick(states) } : each));
+      const placeholders = world.placeholders.map((each) =>
+        dice.oneIn(2) ? { ...each, state: dice.pick(states) } : each,
+      );
       const settings = dice.oneIn(5) ? someSettings(dice) : world.settings;
       world = later({ ...world, settings, placeholders }, dice.pick([30, 30, 1000, 2000, 40_000]));
       const next = afterRound(world, dice.pick([Infinity, dice.below(4)]));
