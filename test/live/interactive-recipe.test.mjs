@@ -17,6 +17,11 @@ const OWN_LAYOUT = [
   "NUM_SLOTS_TYPE_1 = 2",
 ];
 
+const TWO_TYPES = [
+  ...["SLOT_TYPE_1 = cpus=3, 50%", "NUM_SLOTS_TYPE_1 = 1", "SLOT_TYPE_2 = cpus=1, 50%", "NUM_SLOTS_TYPE_2 = 1"],
+  'SLOT_TYPE_2_START = TARGET.Owner != "reader"',
+];
+
 let lab, starting;
 
 async function start() {
@@ -24,7 +29,7 @@ async function start() {
   const node = (...config) => ({ daemons: ["startd"], config: [READ_RECIPE_FILES, ...config] });
   lab = await startNotebookLab({
     config: [...OWN_LAYOUT, ...site, "USE_SHARED_PORT = true", "NEGOTIATOR_CYCLE_DELAY = 1", "NEGOTIATOR_INTERVAL = 2"],
-    hosts: { shrunk: node("MACHINE_RESOURCE_Widgets = 2"), whole: node() },
+    hosts: { shrunk: node("MACHINE_RESOURCE_Widgets = 2"), whole: node(...TWO_TYPES) },
   });
   await lab.follow(lab.recipe({ reserve: "second-startd", ...SIZE, shrink: true, negotiator: "unchanged" }), [
     "shrunk",
@@ -131,6 +136,19 @@ describe("a second startd that lends, with a dedicated negotiator", () => {
     await expect.poll(borrowers, SOON).toHaveLength(2);
   });
 
+  test("a placeholder that passes for a notebook takes no lent slot, which could not be handed over", async () => {
+    const sizes = [{ count: 1, memoryMiB: 512, diskMiB: 1 }];
+    const attributes = { IsNotebook: "true" };
+    const requirements = 'Machine == "node1.lab.test"';
+    const settings = await lab.writeSettings({
+      interactive: [{ name: "nb", account: "alice", sizes, attributes, requirements }],
+    });
+    const filled = await lab.poolkeeper(["placeholders", "fill", "--yes", "--settings", settings], { user: "alice" });
+    expect(filled.status, filled.stderr).toBe(0);
+    await expect.poll(() => jobsOf("alice", "JobStatus", "LastRejMatchTime > 0"), SOON).toEqual(["1 true"]);
+    expect(await borrowers()).toHaveLength(2);
+  });
+
   test("restart reaches one negotiator, and on does not take the other for it", async () => {
     const admin = userWith(lab.env);
     const starts = async () =>
@@ -153,9 +171,14 @@ test("a first startd that shrinks gives up just what the second has, and keeps i
   await expect.poll(slots, SOON).toEqual(["false 2 2048 2", "true 2 2048 0"]);
 });
 
-test("a whole machine is reserved with its slots as they were", async () => {
-  const [slot] = await lab.slots('Machine == "whole.lab.test"', "NotebookSlot", "Cpus", "unparse(Start)");
-  expect(slot).toMatch(/^true 4 .*TARGET.IsNotebook is true/);
+test("a whole machine is reserved with its slots as they were, even one with a START of its own", async () => {
+  const slots = () => lab.slots('Machine == "whole.lab.test"', "NotebookSlot", "Cpus", "unparse(Start)");
+  await expect
+    .poll(slots, SOON)
+    .toEqual([
+      expect.stringMatching(/^true 1 .*"reader".*TARGET.IsNotebook is true/),
+      expect.stringMatching(/^true 3 .*TARGET.IsNotebook is true/),
+    ]);
 });
 
 describe("the file for the same startd, as HTCondor reads it", () => {

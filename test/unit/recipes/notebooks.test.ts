@@ -30,6 +30,7 @@ test.each([
   [{ lend: true, cores: 4, slotCores: 3 }, "slotCores"],
   [{ lend: true, lendTo: "true) || (true" }, "lendTo"],
   [{ slotType: 1 }, "slotType"],
+  [{ placeholders: { count: 1001 } }, "placeholders.count"],
   [{ placeholders: { users: ["alice", "alice"] } }, "placeholders.users"],
 ])("%j is refused", (answers, id) => {
   expect(reviewOf(answers).problems).toMatchObject([{ id }]);
@@ -57,6 +58,12 @@ describe("beside a dedicated negotiator, the pool's own", () => {
   test("keeps the slots that it must lend", () => {
     expect(ownLines({ attribute: "IsJupyter", lend: true })).toEqual([JOBS]);
   });
+});
+
+test("the admin is told that notebooks of other schedds would never start", () => {
+  const notesOf = (schedds) => reviewOf({ negotiator: "dedicated", schedds }).setup.notes.join("\n");
+  expect(notesOf(["hub"])).toContain("from any schedd but hub.");
+  expect(notesOf([])).not.toContain("from any schedd");
 });
 
 test("placeholders become an entry of the settings, only if asked for", () => {

@@ -78,13 +78,12 @@ function negotiatorInstructions({ negotiator }: NotebookOptions): Instruction[] 
 }
 
 export function notebookNotes(options: NotebookOptions): string[] {
-  const { attribute, reserve, cores, memoryMiB, shrink, lend, negotiator, placeholders } = options;
+  const { attribute, reserve, cores, memoryMiB, shrink, lend, negotiator, schedds, placeholders } = options;
   const notes = [
     `A notebook's submit file needs the line \`MY.${attribute} = true\`. Any user can write it. Your own START still applies.`,
     `\`condor_status -constraint ${SLOT_MARK}\` lists the reserved slots.`,
     takesFromBatch(options) &&
       "The machine's startd must restart. The file applies only where one partitionable slot has the whole machine.",
-    reserve === "whole-machines" && "A slot type with a START of its own, as in SLOT_TYPE_1_START, is not reserved.",
     reserve === "second-startd" &&
       !shrink &&
       `The first startd stays as it is, so each machine offers ${cores} cores and ${memoryMiB} MiB more than before. If it does not have them to spare, take them out of its own slots.`,
@@ -96,6 +95,9 @@ export function notebookNotes(options: NotebookOptions): string[] {
       `The second negotiator is ${DEDICATED_NEGOTIATOR}@ and the manager's name. It keeps its own priorities, and counts quotas and concurrency limits apart. Without \`-name\`, \`condor_userprio\` may reach either: \`poolkeeper users\` shows both.`,
     negotiator === "dedicated" &&
       "Notebooks are matched only to reserved slots. Schedds may tell the second negotiator of a submission in place of the first, so batch jobs can wait for all of NEGOTIATOR_INTERVAL.",
+    negotiator === "dedicated" &&
+      schedds.length > 0 &&
+      `Neither negotiator matches a notebook from any schedd but ${schedds.join(", ")}. Check the spelling against \`condor_status -schedd\`.`,
     placeholders && "Placeholders hold ordinary slots. `poolkeeper run` keeps them, and `poolkeeper now` uses them.",
   ];
   return notes.filter((note) => typeof note === "string");

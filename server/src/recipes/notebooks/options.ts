@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { attributeName, dutyFields, wholeNumber } from "../../pools/settings/fields";
-import { stockSchema } from "../../pools/settings/interactive";
+import { placeholderCount, stockSchema } from "../../pools/settings/interactive";
 import { accountOption, expressionOption } from "../options";
 
 const ADVANCED = { advanced: true };
@@ -9,7 +9,7 @@ const PART_OF_A_MACHINE = { askedIf: { reserve: ["same-startd", "second-startd"]
 const size = stockSchema.shape.sizes.element.shape;
 
 const placeholders = z.strictObject({
-  count: wholeNumber(1).default(2).describe("How many to keep running, for each owner."),
+  count: placeholderCount(1).default(2).describe("How many to keep running, for each owner."),
   cores: size.cores,
   memoryMiB: size.memoryMiB.meta({ title: "Memory in MiB" }),
   account: accountOption.default("pilot").describe("The user who runs the controller, and owns shared placeholders."),

@@ -17,9 +17,14 @@ ${body[options.reserve](options)}
 }
 
 function wholeMachine({ attribute }: NotebookOptions): string {
-  return `START = ($(START)) && TARGET.${attribute} =?= true
+  const narrow = (knob: string) => `${knob} = ($(${knob})) && TARGET.${attribute} =?= true`;
+  const ownStarts = upTo(SLOT_TYPES).map((type) => `SLOT_TYPE_${type}_START`);
+  return `${narrow("START")}
 ${SLOT_MARK} = true
-STARTD_ATTRS = $(STARTD_ATTRS) ${SLOT_MARK}`;
+STARTD_ATTRS = $(STARTD_ATTRS) ${SLOT_MARK}
+
+# A slot type's own START takes the place of the machine's.
+${ownStarts.map((knob) => `if defined ${knob}\n  ${narrow(knob)}\nendif`).join("\n")}`;
 }
 
 function sameStartd(options: NotebookOptions): string {
