@@ -169,9 +169,14 @@ describe("on a full pool", () => {
     ]);
 
     const started = results.filter(({ outcome }) => outcome === "started");
-    expect(results.flatMap(({ taken }) => taken).sort()).toEqual(stock);
+    const used = results.flatMap(({ taken }) => taken).sort();
+    expect(used).toEqual(stock.filter((id) => used.includes(id)));
+    // The loser of the two holds one for a moment, and the rest may all look just then. It must be free again.
+    expect(used.length).toBeGreaterThanOrEqual(stock.length - 1);
+    const free = await ids("PoolkeeperKind =!= undefined && JobStatus == 2 && (PoolkeeperTakenUntil ?: 0) == 0");
+    expect([...used, ...free].sort()).toEqual(stock);
     expect(started.map(({ job }) => job).sort()).toEqual((await ids("Notebook && JobStatus == 2")).sort());
-    expect(started).toHaveLength(4);
+    expect(started).toHaveLength(used.length);
     for (const { outcome, job } of results.filter((result) => !started.includes(result))) {
       expect(job === twice ? ["queued", "started-by-itself"] : ["queued"]).toContain(outcome);
     }
@@ -215,6 +220,12 @@ describe("on a full pool", () => {
     expect(broken).toMatchObject({ outcome: "failed", message: expect.stringContaining("/no/such/file") });
     await Promise.all([...short.taken, ...broken.taken].map(gone));
     expect(await ids("PoolkeeperKind =!= undefined")).toEqual([]);
+  });
+
+  test("a job that the schedd has yet to make is waited for, and not called a wrong id", async () => {
+    const unmade = await now([], { input: notebook("max_idle = 0") });
+    expect(unmade).toMatchObject({ status: 0, taken: [], message: expect.stringContaining("has not made job") });
+    await lab.output("condor_rm", [unmade.job.split(".")[0]], { user: "alice" });
   });
 
   test("a claim that is past its worklife is left alone, since the startd would not hand it over", async () => {

@@ -1,10 +1,12 @@
 /** The three ways to say which job: its id, a submit file, or what condor_submit printed. */
 import path from "node:path";
+import { inspect } from "node:util";
 import { readSubmitFile } from "../../pools/actions/jobs/read-submit-file";
 import { userActionLog } from "../../pools/actions/log";
 import { isJobName, parseJobName } from "../../pools/jobs/ids";
 import { readSettings } from "../../pools/settings/file";
 import { findSettingsFile } from "../../pools/settings/location";
+import type { Report } from "../../provision/interactive/now/hand-over";
 import type { NowResult, Venue } from "../../provision/interactive/now/model";
 import { gaveUp } from "../../provision/interactive/now/run";
 import { prepareSubmission, readReceipt, type Receipt } from "../../provision/interactive/now/submit";
@@ -42,6 +44,8 @@ async function submitAndStart(target: string, options: NowOptions, signal: Abort
   const name = isPiped ? "standard input" : path.resolve(target);
   const localFolder = path.resolve(options.folder ?? path.dirname(target));
   const folder = venue.access.ssh === undefined ? localFolder : options.folder;
+  // With no question to wait for, the placeholders are read from here on.
+  const early = options.yes && !options.dryRun ? lookAhead(venue, signal) : undefined;
   const submission = await prepareSubmission(venue, { name, text, folder }, signal);
   if (options.dryRun) {
     printPlan(submission.plan, options);
@@ -51,15 +55,21 @@ async function submitAndStart(target: string, options: NowOptions, signal: Abort
     complain(planText(submission.plan));
     await askFirst(signal);
   }
-  const ahead = lookAhead(venue, signal);
+  const ahead = early ?? lookAhead(venue, signal);
   const receipt = await submission.run(userActionLog(process.env), signal);
   await startQueued(receipt, () => Promise.resolve(venue), { ...options, placeholdersAgreed: true, ahead }, signal);
 }
 
 async function startSubmitted(options: NowOptions, signal: AbortSignal): Promise<void> {
-  const receipt = readReceipt((await readStandardInput("condor_submit's output", signal)).toString());
-  if (!receipt) throw new UserError('Standard input does not say "submitted to cluster", so there is no job to start.');
-  await startQueued(receipt, () => open(options.schedd, options, signal), options, signal);
+  const text = (await readStandardInput("condor_submit's output", signal)).toString();
+  const receipt = readReceipt(text);
+  if (receipt) return startQueued(receipt, () => open(options.schedd, options, signal), options, signal);
+  // It may be the only word of a job that is queued, as with -terse.
+  passOn(text, options);
+  throw new UserError(
+    'Standard input does not say "submitted to cluster", so no job was started. ' +
+      "Check that condor_submit succeeded, and give it neither -terse, -verbose nor -.",
+  );
 }
 
 /**
@@ -72,7 +82,7 @@ async function startQueued(
   options: StartOptions,
   signal: AbortSignal,
 ): Promise<void> {
-  if (options.format === "text" && !options.dryRun) process.stdout.write(text);
+  passOn(text, options);
   const job = `${cluster}.0`;
   let schedd = options.schedd ?? "";
   let result: NowResult | undefined;
@@ -81,13 +91,22 @@ async function startQueued(
     schedd = opened.schedd.name;
     result = await start(opened, { cluster, proc: 0 }, options, signal);
   } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    result = { job, schedd, ...gaveUp(job, error.message) };
+    result = { job, schedd, ...(error instanceof UserError ? gaveUp(job, error.message) : brokeDown(job, error)) };
   }
   if (!result) return;
   if (options.format === "json") printJson(result);
   else complain(result.message);
   if (options.mustStart && !hasStarted(result)) process.exitCode = 1;
+}
+
+function passOn(text: string, { format, dryRun }: NowOptions): void {
+  if (format === "text" && !dryRun) process.stdout.write(text);
+}
+
+/** A fault of our own, which may have come after the hand-over. */
+function brokeDown(job: string, error: unknown): Report {
+  const message = `${job} is queued, but what became of it is unknown. Poolkeeper failed: ${inspect(error)}`;
+  return { outcome: "unknown", message, victims: [] };
 }
 
 function open(schedd: string | undefined, options: NowOptions, signal: AbortSignal): Promise<Venue> {

@@ -1,20 +1,16 @@
 /** Looks at what could be done for a job, and changes nothing. */
 import type { ClassAd } from "../../../classad/ad";
-import { exactly } from "../../../pools/jobs/constraint";
-import { byId, idOf, type JobId, printId } from "../../../pools/jobs/ids";
-import { inHistory, inQueue } from "../../../pools/jobs/look-up";
+import type { JobId } from "../../../pools/jobs/ids";
 import { toJob } from "../../../pools/model/job";
-import { UserError } from "../../../text/errors";
-import { scheddJobs } from "../../../tools/condor-q";
 import { KIND } from "../../tags";
 import { PLACEHOLDER_KIND } from "../placeholder";
 import { superUserProblem } from "../super-user";
 import { isTaken } from "../taken";
 import { choose } from "./choose";
 import type { Evictable, Prospect, Venue } from "./model";
+import { readJob } from "./read-job";
 import { FRESH_MS, readSupply, type Supply } from "./supply";
 import { evictableJobs, placeholdersFor, VANILLA } from "./victims";
-import { SIGHT_ATTRIBUTES } from "./watch";
 
 /** Of a cluster, it takes the first idle job. */
 export async function findProspect(
@@ -72,22 +68,4 @@ function whyNever(job: ClassAd): string | undefined {
     return "It has concurrency limits, and only the negotiator can keep to those.";
   }
   return isTaken(job) ? "Another caller has begun to start it. Look again, or try again in two minutes." : undefined;
-}
-
-async function readJob(venue: Venue, name: JobId, signal?: AbortSignal): Promise<ClassAd> {
-  const { access, schedd } = venue;
-  const constraint = exactly([name.proc === undefined ? await firstIdle(venue, name, signal) : name]);
-  const [queued] = await access.runner.run(scheddJobs(access.collector, schedd.name, { constraint }), signal);
-  if (queued) return queued;
-  const search = { schedd: schedd.name, constraint, attributes: SIGHT_ATTRIBUTES };
-  const [past] = (await inHistory(access, search, signal)).values();
-  if (past) return past;
-  throw new UserError(`The schedd ${schedd.name} has no job ${printId(name)}. Check the id.`);
-}
-
-async function firstIdle({ access, schedd }: Venue, cluster: JobId, signal?: AbortSignal): Promise<JobId> {
-  const ads = await inQueue(access, { schedd: schedd.name, constraint: exactly([cluster]), attributes: [] }, signal);
-  const members = [...ads.values()].sort((a, b) => byId(idOf(a), idOf(b)));
-  const chosen = members.find((ad) => toJob(ad).state === "idle") ?? members[0];
-  return chosen ? idOf(chosen) : { ...cluster, proc: 0 };
 }
