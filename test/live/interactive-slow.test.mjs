@@ -204,9 +204,9 @@ it("times a slow start, in the queue, in the history and in a snapshot", async (
     measured: { start: running.measured.start },
   });
 
+  await submit({ ...ofClass, "+PoolkeeperKind": '"interactive"', requirements: "false" });
   const quick = await submit(ofClass, 2);
   await Promise.all([quick, quick.replace(/0$/, "1")].map(executes));
-  await submit({ ...ofClass, "+PoolkeeperKind": '"interactive"', requirements: "false" });
   const placeholders = await whySlow("--constraint", 'PoolkeeperKind == "interactive"');
   expect(placeholders.class).toMatchObject({ jobs: 1, started: 0 });
   const constraint = ["--constraint", 'Course == "optics"'];
