@@ -46,7 +46,9 @@ function lastLook({ access, schedd, constraint }: Shelf, launch: Launch): ToolCa
       const present = seen.filter((each) => isCounted(each) && lineKey(each) === lineKey(launch));
       if (present.length + launch.count <= launch.wanted) return;
       const found = `The queue now has ${someOf(present.map(({ id, state }) => `${id} (${state})`))}.`;
-      throw new UserError(`That would pass the count of ${launch.wanted}. ${found} Remove any that is held, and plan again.`);
+      throw new UserError(
+        `That would pass the count of ${launch.wanted}. ${found} Remove any that is held, and plan again.`,
+      );
     },
   };
 }

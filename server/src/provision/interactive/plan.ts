@@ -11,7 +11,10 @@ import { describeSome } from "./wording";
 export function planStock(world: World): StockPlan {
   const { settings, now, lifeSeconds, placeholders } = world;
   const demands = demandAt(settings, now, lifeSeconds);
-  const stock = partition(placeholders.filter((each) => isStock(each) && wearOf(world, each) !== "worn-out"), lineKey);
+  const stock = partition(
+    placeholders.filter((each) => isStock(each) && wearOf(world, each) !== "worn-out"),
+    lineKey,
+  );
   const plans = new Map(
     ownersOf(settings).flatMap((owner) =>
       demands.map((demand) => {

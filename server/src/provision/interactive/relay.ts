@@ -32,7 +32,11 @@ export function relayMoves(stock: Stock, sight: Sight, { id, successor }: Relay)
     const next = placeholders.find((each) => !known.has(each.id) && lineKey(each) === lineKey(successor));
     return { now, placeholders, old, next: old?.takenBy === token ? next : undefined };
   }
-  const move = (change: Change, reason: string, stepFor: (seen: Awaited<ReturnType<typeof look>>) => Step | undefined): Move => ({
+  const move = (
+    change: Change,
+    reason: string,
+    stepFor: (seen: Awaited<ReturnType<typeof look>>) => Step | undefined,
+  ): Move => ({
     reason,
     async plan(signal) {
       const step = stepFor(await look(signal));
@@ -41,14 +45,18 @@ export function relayMoves(stock: Stock, sight: Sight, { id, successor }: Relay)
   });
 
   return [
-    move("launch", `Submit a successor to ${id}, whose claim is halfway to CLAIM_WORKLIFE.`, ({ now, placeholders, old }) => {
-      if (old?.state !== "ready") return undefined;
-      known = new Set(placeholders.map((each) => each.id));
-      const values = { [TAKEN_BY]: unparseValue(token), [TAKEN_UNTIL]: String(now + TAKEN_SECONDS) };
-      const mark = orFail(editPlaceholders(shelf, [id], values, `JobStatus == 2 && ${NOT_TAKEN}`));
-      const launch = launchStep(sight, successor);
-      return { ...launch, calls: [mark, ...launch.calls] };
-    }),
+    move(
+      "launch",
+      `Submit a successor to ${id}, whose claim is halfway to CLAIM_WORKLIFE.`,
+      ({ now, placeholders, old }) => {
+        if (old?.state !== "ready") return undefined;
+        known = new Set(placeholders.map((each) => each.id));
+        const values = { [TAKEN_BY]: unparseValue(token), [TAKEN_UNTIL]: String(now + TAKEN_SECONDS) };
+        const mark = orFail(editPlaceholders(shelf, [id], values, `JobStatus == 2 && ${NOT_TAKEN}`));
+        const launch = launchStep(sight, successor);
+        return { ...launch, calls: [mark, ...launch.calls] };
+      },
+    ),
     move("hand-over", `Give the slot of ${id} to its successor.`, ({ old, next }) =>
       old?.slot !== undefined && next?.state === "waiting" ? handOverStep(stock, sight, id, next.id) : undefined,
     ),
@@ -65,7 +73,12 @@ function handOverStep({ pool }: Stock, { shelf }: Sight, old: string, next: stri
     targets: [next],
     consequences: [`Placeholder ${old} is evicted.`],
     // The negotiator may have found the successor a slot meanwhile, which is as good.
-    calls: [{ ...call, parseFailure: (exit) => (exit.stderr.includes("must be idle") ? new Map() : call.parseFailure?.(exit)) }],
+    calls: [
+      {
+        ...call,
+        parseFailure: (exit) => (exit.stderr.includes("must be idle") ? new Map() : call.parseFailure?.(exit)),
+      },
+    ],
     async readBack(_targets, signal) {
       const seen = await watchJob({ pool, access, schedd, shared: [] }, next, isOnMachine, signal);
       const failure = unchanged(`placeholder ${next} did not start. Look for "now job" in the SchedLog.`);

@@ -42,7 +42,12 @@ export function renewStep(shelf: Shelf, ids: readonly string[], until: number): 
 }
 
 /** The condition is tried anew for each attribute, in the order of their names. So one that it tests must sort last. */
-export function editPlaceholders(shelf: Shelf, ids: readonly string[], values: Record<string, string>, condition = "true") {
+export function editPlaceholders(
+  shelf: Shelf,
+  ids: readonly string[],
+  values: Record<string, string>,
+  condition = "true",
+) {
   const [name = "", value = "", ...more] = Object.entries(values).flat();
   const call = editJobs(`${among(shelf, ids)} && ${condition}`, name, value, batchOf(shelf, ids));
   // A running job's periodic_remove is its shadow's business, which hears of an edit only so.
