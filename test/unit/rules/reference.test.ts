@@ -1,9 +1,6 @@
-// `npx vitest run test/unit/rules/reference -u` writes docs/rules.md anew.
-import { format, resolveConfig } from "prettier";
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { DISTINCT_RULES, RULES } from "../../../server/src/rules";
-
-const PAGE = "docs/rules.md";
+import { expectPage, table } from "../../support/manual";
 
 const languagesOf = (code) =>
   Object.keys(RULES)
@@ -25,20 +22,13 @@ function section({ code, severity, title, explanation, example, evidence }) {
 
 test("the rule reference is current", async () => {
   const rules = DISTINCT_RULES.toSorted((a, b) => (a.code < b.code ? -1 : 1));
-  const page = [
+  await expectPage("docs/rules.md", [
     "# Rules",
     "This page is generated from the rules. [Checking](checking.md) says how to change a level or silence one.",
-    [
-      "| Code | Level | Files | Finds |",
-      "|-|-|-|-|",
-      ...rules.map(
-        (r) =>
-          `| [\`${r.code}\`](#${r.code}) | ${r.severity} | ${languagesOf(r.code)} | ${r.title.replaceAll("|", "\\|")} |`,
-      ),
-    ].join("\n"),
+    table(
+      ["Code", "Level", "Files", "Finds"],
+      rules.map(({ code, severity, title }) => [`[\`${code}\`](#${code})`, severity, languagesOf(code), title]),
+    ),
     ...rules.map(section),
-  ].join("\n\n");
-  await expect(await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE })).toMatchFileSnapshot(
-    `../../../${PAGE}`,
-  );
+  ]);
 });
