@@ -85,6 +85,10 @@ test("expands lists of hosts", () => {
   expect(expandHostList("a[08-10,3],b,r[1-2]n[1-2]").join(" ")).toBe("a08 a09 a10 a3 b r1n1 r1n2 r2n1 r2n2");
 });
 
+test.each(["a[1-999999999]", "a[1-9999]b[1-9999]", "a[1-1e999]", "a[3-1]", "a[]"])("%s stays as written", (list) => {
+  expect(expandHostList(list)).toEqual([list]);
+});
+
 describe("a failed query is never an empty answer", () => {
   const down = { errors: [{ description: "Failed while looking for jobs", error: "Unspecified error" }], jobs: [] };
   const noContact = "slurm_load_node error: Unable to contact slurm controller (connect failure)";
