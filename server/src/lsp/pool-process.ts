@@ -68,8 +68,18 @@ export class PoolProcess {
     if (!method.startsWith("poolkeeper/"))
       throw new ResponseError(ErrorCodes.MethodNotFound, `Unhandled method ${method}`);
     if (method === Refresh.method) this.ending = undefined;
+    this.refuseIfEnded();
+    try {
+      return await (this.running ??= this.start()).connection.sendRequest(method, params, token);
+    } catch (error) {
+      // Of a request that was under way, the connection says only that it was disposed.
+      this.refuseIfEnded();
+      throw error;
+    }
+  }
+
+  private refuseIfEnded(): void {
     if (this.ending !== undefined) throw new ResponseError(ErrorCodes.InternalError, this.ending);
-    return (this.running ??= this.start()).connection.sendRequest(method, params, token);
   }
 
   private setLoaded(pool: string | undefined): void {
