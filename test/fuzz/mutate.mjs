@@ -1,6 +1,7 @@
 import { words } from "../support/dice.mjs";
 
 const LONGEST = 100_000;
+const LINE = /[^\n]+\n?/g;
 
 const NUMBERS = words`0 -1 00 0x7f .5 1e9 1e999 255 65536 2147483648 999999999 9223372036854775808 NaN`;
 const MARKS = [..."\"'\\()[]{},;:=#@$%*?.-+<>|&/ \t\r\n\0", "\\\n", "\r\n", "\n\n"];
@@ -41,8 +42,8 @@ export function mutate(dice, text, donor) {
         () => replace(/[\w.]+/g, (found) => `$(${found})`),
         () => replace(/[^\w\s]/g, often),
         () => replace(/[=:][^\n,]*/g, () => one(/[=:][^\n,]*/g, donor)[0]),
-        () => replace(/.*\n/g, (line) => line + one(/.*\n/g, donor)[0]),
-        () => replace(/.*\n/g, () => ""),
+        () => replace(LINE, (line) => line + one(LINE, donor)[0]),
+        () => replace(LINE, () => ""),
         () => (dice.oneIn(3) ? text.slice(0, dice.below(text.length + 1)) : `${text}\n${donor}`),
       ])
       .slice(0, LONGEST);
