@@ -1,5 +1,8 @@
-import { commands, window, type Disposable } from "vscode";
+import { CancellationError, commands, window, type Disposable } from "vscode";
+import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import { literal } from "./literal";
+
+const FAULT = "Poolkeeper's server failed. Try again, and if it fails again, run Developer: Reload Window.";
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -10,8 +13,14 @@ export async function reportingFailure(work: () => PromiseLike<unknown>): Promis
   try {
     await work();
   } catch (error) {
-    void window.showErrorMessage(literal(messageOf(error)));
+    if (!(error instanceof CancellationError)) void window.showErrorMessage(literal(withNextStep(error)));
   }
+}
+
+/** A refusal names its own cure. A fault of the server, or of the connection to it, does not. */
+function withNextStep(error: unknown): string {
+  const isFault = error instanceof ResponseError && error.code !== LSPErrorCodes.RequestFailed;
+  return isFault ? `${FAULT} The cause: ${error.message}` : messageOf(error);
 }
 
 export function registerCommand(id: string, run: (...args: never[]) => PromiseLike<unknown>): Disposable {

@@ -1,5 +1,6 @@
-import { Disposable, EventEmitter, ProgressLocation, type TextDocument, Uri, window, workspace } from "vscode";
+import { Disposable, EventEmitter, type TextDocument, Uri, workspace } from "vscode";
 import { DocumentChanged, POOL_DOCUMENTS, ReadDocument, ReadPoolDocument } from "../../server/src/lsp/protocol";
+import { cancellably } from "./progress";
 import { SCHEME, type Server } from "./server";
 
 const REPORTS = "/report/";
@@ -28,8 +29,8 @@ export class Documents implements Disposable {
    */
   async fetch(uri: Uri): Promise<TextDocument> {
     const key = uri.toString();
-    const text = await window.withProgress({ location: ProgressLocation.Window, title: "Asking the pool" }, () =>
-      this.server.request(ReadPoolDocument, { uri: key }),
+    const text = await cancellably("Asking the pool", (token) =>
+      this.server.request(ReadPoolDocument, { uri: key }, token),
     );
     return this.open(uri, text);
   }

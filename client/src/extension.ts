@@ -21,8 +21,9 @@ import { registerRunNow } from "./run-now";
 import { Server } from "./server";
 import { registerRowDocuments } from "./views/row-documents";
 import { registerSidebar } from "./views/sidebar";
+import { registerWalkthrough } from "./walkthrough";
 
-export function activate({ extensionPath, subscriptions }: ExtensionContext): void {
+export function activate({ extension, extensionPath, subscriptions }: ExtensionContext): void {
   const server = new Server(extensionPath);
   const context = { server, extensionPath, details: new Details(), documents: new Documents(server) };
   subscriptions.push(
@@ -45,6 +46,7 @@ export function activate({ extensionPath, subscriptions }: ExtensionContext): vo
     ...registerDuties(context),
     registerGuestImage(extensionPath),
     registerEvaluate(server),
+    ...registerWalkthrough(extension.id),
     recogniseFiles(server),
   );
 }

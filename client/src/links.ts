@@ -11,7 +11,7 @@ import { confirm } from "./actions/confirm";
 import { registerCommand } from "./commands";
 import type { Context } from "./context";
 import { literal } from "./literal";
-import { cancellably } from "./reach/progress";
+import { cancellably } from "./progress";
 
 const SEND = "Send Probes";
 
@@ -27,26 +27,29 @@ export function registerLinks(context: Context): Disposable[] {
 
 async function verify(context: Context, link: string | undefined, progressed: EventEmitter<string>): Promise<void> {
   const report = await showReport(context, link);
-  if (!report || report.probeable.length === 0) return;
+  if (report.probeable.length === 0) return;
   const offer = `${report.summary} Only a probe, a tiny job, shows that jobs get across.`;
   if ((await window.showInformationMessage(offer, SEND)) !== SEND) return;
 
   const probes = [];
-  for (const links of report.probeable) probes.push(...(await probe(context, links, progressed)));
-  if (probes.length > 0) await showReport(context, link, probes);
+  try {
+    for (const links of report.probeable) probes.push(...(await probe(context, links, progressed)));
+  } finally {
+    if (probes.length > 0) await showReport(context, link, probes);
+  }
 }
 
 async function showReport({ server, documents }: Context, link?: string, probes?: readonly TargetOutcome[]) {
   const report = await cancellably(`Checking ${link ?? "the links"}`, (token) =>
     server.request(VerifyLinks, { link, probes }, token),
   );
-  if (report) await window.showTextDocument(await documents.hold("Links.txt", report.text), { preview: false });
+  await window.showTextDocument(await documents.hold("Links.txt", report.text), { preview: false });
   return report;
 }
 
 async function probe({ server, details }: Context, links: ProbeableLinks, progressed: EventEmitter<string>) {
   const plan = await cancellably("Planning the probes", (token) => server.request(PlanProbes, links, token));
-  if (!plan || !(await confirm(plan, SEND, details))) return [];
+  if (!(await confirm(plan, SEND, details))) return [];
   const options = { location: ProgressLocation.Notification, title: "Waiting for the probes", cancellable: true };
   // After Cancel the request still ends with outcomes, which say whether the probes were removed.
   return window.withProgress(options, async (progress, token) => {

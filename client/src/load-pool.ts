@@ -1,8 +1,9 @@
-import { type Disposable, ProgressLocation, window } from "vscode";
+import { type Disposable, window } from "vscode";
 import { LoadPool } from "../../server/src/lsp/protocol";
 import { registerCommand } from "./commands";
 import { literal } from "./literal";
 import { pickPool } from "./pick-pool";
+import { cancellably } from "./progress";
 import type { Server } from "./server";
 
 export function registerLoadPool(server: Server): Disposable {
@@ -12,17 +13,7 @@ export function registerLoadPool(server: Server): Disposable {
       (typeof given === "string" ? given : given?.pool) ??
       (await pickPool(server, "Judge open files against which pool?"));
     if (pool === undefined) return;
-    const options = {
-      location: ProgressLocation.Notification,
-      title: literal(`Loading the ads of ${pool}`),
-      cancellable: true,
-    };
-    const gaps = await window.withProgress(options, (_progress, token) =>
-      server.request(LoadPool, { pool }, token).catch((error: unknown) => {
-        if (token.isCancellationRequested) return [];
-        throw error;
-      }),
-    );
+    const gaps = await cancellably(`Loading the ads of ${pool}`, (token) => server.request(LoadPool, { pool }, token));
     if (gaps.length > 0) void window.showWarningMessage(literal(`Some jobs of ${pool} are missing. ${gaps.join(" ")}`));
   });
 }

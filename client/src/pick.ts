@@ -1,6 +1,7 @@
-import { ProgressLocation, type QuickPickItem, ThemeIcon, window } from "vscode";
+import { type CancellationToken, type QuickPickItem, ThemeIcon, window } from "vscode";
 import type { Candidate, Candidates } from "../../server/src/lsp/protocol";
 import { literal } from "./literal";
+import { cancellably } from "./progress";
 
 interface Choice extends QuickPickItem {
   readonly candidate?: Candidate;
@@ -11,8 +12,8 @@ export interface Wording {
   readonly nothingToChoose: string;
 }
 
-export function queryingPools(query: () => Promise<Candidates>): PromiseLike<Candidates> {
-  return window.withProgress({ location: ProgressLocation.Window, title: "Querying the pools" }, query);
+export function queryingPools(query: (token: CancellationToken) => Promise<Candidates>): Promise<Candidates> {
+  return cancellably("Querying the pools", query);
 }
 
 /** None if the user declines, or there is nothing to choose. */

@@ -8,14 +8,14 @@ import {
   RankPools,
   type RankSubject,
 } from "../../server/src/lsp/protocol";
-import { performPlan } from "./actions/perform";
+import { type MakePlan, performPlan } from "./actions/perform";
 import { isSubmitFileOpen, savedSubmitFile } from "./actions/submit";
 import { registerCommand } from "./commands";
 import type { Context } from "./context";
 import { literal } from "./literal";
 import { pick, queryingPools } from "./pick";
 import { pickPool } from "./pick-pool";
-import { cancellably } from "./reach/progress";
+import { cancellably } from "./progress";
 
 interface JobRow {
   readonly pool?: string;
@@ -49,7 +49,7 @@ async function subjectOf({ server }: Context, from: Uri | JobRow | undefined): P
   if (from instanceof Uri) return { file: await savedSubmitFile(from) };
   if (from?.pool && from.waiting) return { pool: from.pool, job: from.waiting };
   if (isSubmitFileOpen()) return { file: await savedSubmitFile(undefined) };
-  const jobs = await queryingPools(() => server.request(GetWaitingJobs, { idle: true }));
+  const jobs = await queryingPools((token) => server.request(GetWaitingJobs, { idle: true }, token));
   const nothingToChoose = "No job is idle. To rank the pools for a submit file, open it first.";
   const [chosen] = await pick(jobs, { choose: "Rank the pools for which job?", nothingToChoose });
   return chosen && { pool: chosen.pool, job: chosen.value };
@@ -58,13 +58,12 @@ async function subjectOf({ server }: Context, from: Uri | JobRow | undefined): P
 async function submitToBest(context: Context, uri: Uri | undefined): Promise<void> {
   const file = await savedSubmitFile(uri);
   const ranking = await rank(context, { file });
-  if (!ranking) return;
   const canGo = ranking.choices.some(({ eligible }) => eligible);
   if (!canGo) void window.showWarningMessage(literal(`No pool can take ${path.basename(file)}. The report says why.`));
   const choice = canGo ? await choosePool(ranking.choices) : undefined;
   if (choice?.eligible) {
     const { pool } = choice;
-    const makePlan = () => context.server.request(PlanPlacement, { file, pool });
+    const makePlan: MakePlan = (token) => context.server.request(PlanPlacement, { file, pool }, token);
     await performPlan(context, { pool, button: "Submit", makePlan });
   } else if (choice || !canGo) {
     await show(context, ranking);
@@ -100,6 +99,6 @@ async function fetchOutput(context: Context): Promise<void> {
     open?.scheme === "file" ? path.dirname(open.fsPath) : undefined,
   );
   if (folder === undefined) return;
-  const makePlan = () => server.request(PlanFetch, { pool, job: job.trim(), folder });
+  const makePlan: MakePlan = (token) => server.request(PlanFetch, { pool, job: job.trim(), folder }, token);
   await performPlan(context, { pool, button: "Fetch", makePlan });
 }

@@ -12,7 +12,7 @@ import { askDestination, isSubmitFileOpen, savedSubmitFile } from "./actions/sub
 import { registerCommand } from "./commands";
 import type { Context } from "./context";
 import { pick, queryingPools } from "./pick";
-import { cancellably } from "./reach/progress";
+import { cancellably } from "./progress";
 
 interface Request {
   readonly pool: string;
@@ -42,7 +42,10 @@ async function requestOf(context: Context, from: Uri | Row | undefined): Promise
   if (from instanceof Uri) return requestForFile(context, from);
   if (from?.pool && from.waiting) return { pool: from.pool, subject: { job: from.waiting } };
   if (isSubmitFileOpen()) return requestForFile(context, undefined);
-  const [job] = await pick(await queryingPools(() => context.server.request(GetWaitingJobs, { idle: true })), WORDING);
+  const [job] = await pick(
+    await queryingPools((token) => context.server.request(GetWaitingJobs, { idle: true }, token)),
+    WORDING,
+  );
   return job && { pool: job.pool, subject: { job: job.value } };
 }
 
@@ -54,7 +57,7 @@ async function requestForFile(context: Context, uri: Uri | undefined): Promise<R
 
 async function runNow(context: Context, request: Request): Promise<void> {
   const found = await cancellably("Looking for a slot", (token) => context.server.request(PlanRunNow, request, token));
-  const chosen = found && ("plan" in found ? { ...found, button: "Run Now" } : await chooseWay(found));
+  const chosen = "plan" in found ? { ...found, button: "Run Now" } : await chooseWay(found);
   if (!chosen) return;
   const { pool } = request;
   const proposal = { pool, button: chosen.button, makePlan: () => Promise.resolve(chosen.plan) };

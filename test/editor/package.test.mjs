@@ -11,7 +11,7 @@ const DASHBOARD = ["dist/dashboard.js", "dist/dashboard.css"];
 describe("The .vsix", () => {
   it("holds what the manifest names, the server, the dashboard's page, the README and the licence, and nothing else", async () => {
     const manifest = await readFile(join(PROJECT, "package.json"), "utf8");
-    const named = manifest.match(/(?:dist|client|syntaxes|snippets)\/[\w./-]+\.(?:js|json|png|svg)(?=")/g);
+    const named = manifest.match(/(?:dist|client|syntaxes|snippets)\/[\w./-]+\.(?:js|json|md|png|svg)(?=")/g);
     const packed = await listFiles({ cwd: PROJECT, packageManager: PackageManager.None });
     assert.deepEqual(new Set(packed), new Set([...named, ...DASHBOARD, "package.json", "README.md", "LICENSE"]));
   });

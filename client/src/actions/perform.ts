@@ -1,4 +1,4 @@
-import { ProgressLocation, window } from "vscode";
+import { type CancellationToken, ProgressLocation, window } from "vscode";
 import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import {
   PlanAction,
@@ -10,28 +10,31 @@ import {
 import { messageOf } from "../commands";
 import type { Context } from "../context";
 import { literal } from "../literal";
+import { cancellably } from "../progress";
 import { confirm } from "./confirm";
 import { report } from "./report";
+
+export type MakePlan = (token: CancellationToken) => Promise<PlanSummary>;
 
 interface Conditions {
   /** Do nothing if any target would be left out. */
   readonly allOrNone?: boolean;
   /** Runs once the user has agreed, which may take minutes. It throws to stop the action. */
-  readonly recheck?: () => Promise<void>;
+  readonly recheck?: (token: CancellationToken) => Promise<void>;
   /** For an action that waits for long, and says how things stand if it is stopped. */
   readonly cancellable?: boolean;
 }
 
 /** Plans the action, has the user confirm that very plan, runs it, and says what came of it. Nothing if they decline. */
 export function perform(context: Context, params: PlanParams, button: string, conditions?: Conditions) {
-  const makePlan = () => context.server.request(PlanAction, params);
+  const makePlan: MakePlan = (token) => context.server.request(PlanAction, params, token);
   return performPlan(context, { pool: params.pool, button, makePlan }, conditions);
 }
 
 interface Proposal {
   readonly pool: string;
   readonly button: string;
-  readonly makePlan: () => Promise<PlanSummary>;
+  readonly makePlan: MakePlan;
 }
 
 /** The same for a plan that another request makes. */
@@ -41,13 +44,10 @@ export async function performPlan(
   { allOrNone = false, recheck, cancellable = false }: Conditions = {},
 ): Promise<readonly TargetOutcome[] | undefined> {
   const title = `${button} in ${pool}`;
-  const plan = await window.withProgress(
-    { location: ProgressLocation.Window, title: literal(`Planning: ${title}`) },
-    makePlan,
-  );
+  const plan = await cancellably(`Planning: ${title}`, makePlan);
   if (allOrNone && plan.leftOut[0] !== undefined) throw new Error(`Nothing was done. ${plan.leftOut[0]}`);
   if (!(await confirm(plan, button, details))) return undefined;
-  await recheck?.();
+  if (recheck) await cancellably(`Looking at ${pool} once more`, recheck);
 
   // A command that has been sent cannot be taken back, so the outcome is awaited even after a cancellation.
   const progress = { location: ProgressLocation.Notification, title: literal(title), cancellable };

@@ -51,7 +51,7 @@ async function targetsOf(
 }
 
 async function pickTargets(server: Server, action: ActionId, { choice: [noun, purpose] }: Action): Promise<Target[]> {
-  const found = await queryingPools(() => server.request(GetCandidates, { action }));
+  const found = await queryingPools((token) => server.request(GetCandidates, { action }, token));
   const wording = { choose: `Choose each ${noun} ${purpose}`, nothingToChoose: `There is no ${noun} ${purpose}.` };
   return (await pick(found, wording, { many: true })).map(({ pool, value }) => ({ pool, name: value }));
 }

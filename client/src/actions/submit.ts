@@ -14,7 +14,7 @@ export async function savedSubmitFile(uri: Uri | undefined): Promise<string> {
   if (document?.uri.scheme !== "file") throw new Error("Open a submit file that has been saved, and try again.");
   // The server reads it from the disk.
   if (document.isDirty && !(await document.save()))
-    throw new Error("The file could not be saved, so nothing was done.");
+    throw new Error("The file could not be saved, so nothing was done. Save it, and try again.");
   return document.uri.fsPath;
 }
 
@@ -32,7 +32,7 @@ export async function submit(context: Context, uri: Uri | undefined): Promise<vo
 
 /** Asks only what is not plain. Undefined if the user declines. */
 export async function askDestination({ server }: Context) {
-  const found = await queryingPools(() => server.request(GetCandidates, { action: "submit" }));
+  const found = await queryingPools((token) => server.request(GetCandidates, { action: "submit" }, token));
   const [schedd] =
     found.candidates.length === 1 && found.notes.length === 0 ? found.candidates : await pick(found, WORDING);
   if (!schedd) return undefined;

@@ -1,10 +1,10 @@
-import { commands, type Disposable, ProgressLocation, window } from "vscode";
+import { commands, type Disposable, window } from "vscode";
 import { GetDrift, GetDriftCandidates, LANGUAGE_IDS } from "../../../server/src/lsp/protocol";
 import { registerCommand } from "../commands";
 import type { Context } from "../context";
-import { literal } from "../literal";
 import { pick, queryingPools } from "../pick";
 import { pickPool } from "../pick-pool";
+import { cancellably } from "../progress";
 
 const WORDING = { choose: "Compare with which daemon?", nothingToChoose: "The collector lists no daemon." };
 
@@ -17,18 +17,16 @@ async function showDrift({ server, documents }: Context): Promise<void> {
   if (document?.languageId !== LANGUAGE_IDS.config) throw new Error("Open a file of an HTCondor configuration first.");
   const pool = await pickPool(server, "Compare with a daemon of which pool?", { live: true });
   if (pool === undefined) return;
-  const [daemon] = await pick(await queryingPools(() => server.request(GetDriftCandidates, { pool })), WORDING);
+  const [daemon] = await pick(
+    await queryingPools((token) => server.request(GetDriftCandidates, { pool }, token)),
+    WORDING,
+  );
   if (!daemon) return;
 
   const { value: target, label } = daemon;
-  const options = { location: ProgressLocation.Notification, title: literal(`Asking ${label}`), cancellable: true };
-  const sides = await window.withProgress(options, (_progress, token) =>
-    server.request(GetDrift, { uri: document.uri.toString(), pool, target }, token).catch((error: unknown) => {
-      if (token.isCancellationRequested) return undefined;
-      throw error;
-    }),
+  const sides = await cancellably(`Asking ${label}`, (token) =>
+    server.request(GetDrift, { uri: document.uri.toString(), pool, target }, token),
   );
-  if (!sides) return;
   // As configuration files, the two would be checked, and fill the Problems view.
   const hold = (side: "running" | "tree") => documents.hold(`${pool} ${label} ${side}.properties`, sides[side]);
   const [running, tree] = await Promise.all([hold("running"), hold("tree")]);

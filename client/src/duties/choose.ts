@@ -16,7 +16,7 @@ export function dutyOf(row: RowNode | undefined, command: DutyCommand): Chosen |
 
 /** Asks only if there is a choice. Undefined if the user declines, or no duty can take the command. */
 export async function pickDuty(server: Server, command: DutyCommand, wording: Wording): Promise<Chosen | undefined> {
-  const found = await queryingPools(() => server.request(GetDutyCandidates, { command }));
+  const found = await queryingPools((token) => server.request(GetDutyCandidates, { command }, token));
   const [chosen] = found.candidates.length === 1 ? found.candidates : await pick(found, wording);
   return chosen && { pool: chosen.pool, duty: chosen.value };
 }

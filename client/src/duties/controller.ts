@@ -1,6 +1,6 @@
 import { type Disposable, window } from "vscode";
 import { PlanControllerStart, PlanControllerStop } from "../../../server/src/lsp/protocol";
-import { performPlan } from "../actions/perform";
+import { type MakePlan, performPlan } from "../actions/perform";
 import { registerCommand } from "../commands";
 import type { Context } from "../context";
 import type { RowNode } from "../views/tree-item";
@@ -25,14 +25,14 @@ export function registerController(context: Context): Disposable[] {
       placeHolder: "How should it run on the access point?",
     });
     if (!how) return;
-    const makePlan = () => server.request(PlanControllerStart, { duty: chosen.duty, as: how.as });
+    const makePlan: MakePlan = (token) => server.request(PlanControllerStart, { duty: chosen.duty, as: how.as }, token);
     await performPlan(context, { pool: chosen.pool, button: "Start Controller", makePlan });
   }
 
   async function stop(row?: RowNode): Promise<void> {
     const chosen = dutyOf(row, "stopController") ?? (await pickDuty(server, "stopController", TO_STOP));
     if (!chosen) return;
-    const makePlan = () => server.request(PlanControllerStop, { duty: chosen.duty });
+    const makePlan: MakePlan = (token) => server.request(PlanControllerStop, { duty: chosen.duty }, token);
     await performPlan(context, { pool: chosen.pool, button: "Stop Controller", makePlan });
   }
 

@@ -17,9 +17,10 @@ export function registerDuties(context: Context): Disposable[] {
 }
 
 /** The keys are unset until the server has read the settings, so the palette offers the commands in a new window. */
-function hideWhatCannotWork({ changeable, anyPool }: Leeway): void {
+function hideWhatCannotWork({ changeable, anyPool, anyLivePool }: Leeway): void {
   const set = (key: string, value: boolean) => void commands.executeCommand("setContext", `poolkeeper.${key}`, value);
   set("noPoolToChange", !anyPool);
+  set("noLivePool", !anyLivePool);
   set("nothingToControl", changeable.length === 0);
   for (const view of DUTY_VIEW_IDS) set(`nothingToChange.${view}`, !changeable.includes(view));
 }

@@ -1,6 +1,6 @@
 import type { Disposable } from "vscode";
 import { GetPlaceholders, PlanFill, PlanPlaceholderRemoval } from "../../../server/src/lsp/protocol";
-import { performPlan } from "../actions/perform";
+import { type MakePlan, performPlan } from "../actions/perform";
 import { registerCommand } from "../commands";
 import type { Context } from "../context";
 import type { RowNode } from "../views/tree-item";
@@ -19,7 +19,7 @@ export function registerPlaceholders(context: Context): Disposable[] {
   async function fill(row?: RowNode): Promise<void> {
     const chosen = dutyOf(row, "fillPlaceholders") ?? (await pickDuty(server, "fillPlaceholders", STOCK));
     if (!chosen) return;
-    const makePlan = () => server.request(PlanFill, { duty: chosen.duty });
+    const makePlan: MakePlan = (token) => server.request(PlanFill, { duty: chosen.duty }, token);
     await performPlan(context, { pool: chosen.pool, button: "Submit Placeholders", makePlan });
   }
 

@@ -1,6 +1,6 @@
 import { type Disposable, window } from "vscode";
 import { GetRetirable, type PilotOrder, PlanLaunch, PlanRetire } from "../../../server/src/lsp/protocol";
-import { performPlan } from "../actions/perform";
+import { type MakePlan, performPlan } from "../actions/perform";
 import { registerCommand } from "../commands";
 import type { Context } from "../context";
 import { askCount, askSize } from "../size";
@@ -23,7 +23,7 @@ export function registerSlurm(context: Context): Disposable[] {
     const way = await window.showQuickPick([AS_PLANNED, BY_SIZE], { ...BOX, placeHolder: "Which pilots?" });
     const order = way === BY_SIZE ? await askOrder() : undefined;
     if (way !== AS_PLANNED && !order) return;
-    const makePlan = () => server.request(PlanLaunch, { duty: chosen.duty, order });
+    const makePlan: MakePlan = (token) => server.request(PlanLaunch, { duty: chosen.duty, order }, token);
     await performPlan(context, { pool: chosen.pool, button: "Launch Pilots", makePlan });
   }
 

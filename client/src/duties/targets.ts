@@ -22,7 +22,7 @@ export function registerTargeted(context: Context, { command, button, wording, l
   const { server } = context;
 
   function perform({ pool, duty }: Chosen, targets: readonly string[]) {
-    return performPlan(context, { pool, button, makePlan: () => server.request(plan, { duty, targets }) });
+    return performPlan(context, { pool, button, makePlan: (token) => server.request(plan, { duty, targets }, token) });
   }
 
   /** Each duty has a plan and a dialog of its own. Declining one ends the whole. */
@@ -38,7 +38,7 @@ export function registerTargeted(context: Context, { command, button, wording, l
   async function onPicked(): Promise<void> {
     const chosen = await pickDuty(server, command, wording.duty);
     if (!chosen) return;
-    const found = await queryingPools(() => server.request(list, { duty: chosen.duty }));
+    const found = await queryingPools((token) => server.request(list, { duty: chosen.duty }, token));
     const targets = (await pick(found, wording.targets, { many: true })).map(({ value }) => value);
     if (targets.length > 0) await perform(chosen, targets);
   }

@@ -9,10 +9,10 @@ import {
   type VmPreview,
   type VmQuestion,
 } from "../../../server/src/lsp/protocol";
-import { performPlan } from "../actions/perform";
+import { type MakePlan, performPlan } from "../actions/perform";
 import { messageOf, registerCommand } from "../commands";
 import type { Context } from "../context";
-import { cancellably } from "../reach/progress";
+import { cancellably } from "../progress";
 import { ask } from "../recipes/ask";
 import { choose, heading, noteRows } from "../recipes/quick-input";
 import type { RowNode } from "../views/tree-item";
@@ -45,7 +45,6 @@ export function registerVmSubmit(context: Context): Disposable {
     const preview = await cancellably("Counting the hosts that could run it", (token) =>
       server.request(PreviewVmJob, { answers }, token).catch(messageOf),
     );
-    if (preview === undefined) return undefined;
     const frame = { title: `${TITLE}: Review`, buttons: ["back" as const] };
     if (typeof preview === "string")
       return choose<never, "back">(noteRows(preview), { ...frame, placeholder: "It cannot be submitted" });
@@ -72,7 +71,7 @@ export function registerVmSubmit(context: Context): Disposable {
     const fleet = dutyOf(row, "submitVmJob")?.duty;
     if (fleet !== undefined) answers = answersWith(VM_DESTINATION, fleet);
     const preview = await walk(fleet === undefined ? 0 : 1);
-    const makePlan = () => server.request(PlanVmJob, { answers });
+    const makePlan: MakePlan = (token) => server.request(PlanVmJob, { answers }, token);
     if (preview) await performPlan(context, { pool: preview.pool, button: "Submit", makePlan });
   });
 }

@@ -7,7 +7,7 @@ import {
   PlanHostReturn,
   PlanRequestCancel,
 } from "../../../server/src/lsp/protocol";
-import { performPlan } from "../actions/perform";
+import { type MakePlan, performPlan } from "../actions/perform";
 import { registerCommand } from "../commands";
 import type { Context } from "../context";
 import { pick, queryingPools } from "../pick";
@@ -51,11 +51,11 @@ async function returnHosts(context: Context, row?: RowNode, selection?: Selectio
     ? chosenRows(row, selection)
         .filter(offers)
         .flatMap(({ pool, target }) => (pool === undefined || target === undefined ? [] : { pool, value: target }))
-    : await pick(await queryingPools(() => server.request(GetOfflineHosts, {})), HOSTS, { many: true });
+    : await pick(await queryingPools((token) => server.request(GetOfflineHosts, {}, token)), HOSTS, { many: true });
 
   for (const pool of new Set(hosts.map((host) => host.pool))) {
     const targets = hosts.filter((host) => host.pool === pool).map(({ value }) => value);
-    const makePlan = () => server.request(PlanHostReturn, { pool, targets });
+    const makePlan: MakePlan = (token) => server.request(PlanHostReturn, { pool, targets }, token);
     if (!(await performPlan(context, { pool, button: "Return to VM Service", makePlan }))) return;
   }
 }

@@ -3,7 +3,7 @@ import { ExplainJob, GetWaitingJobs, type Row } from "../../../server/src/lsp/pr
 import { registerCommand } from "../commands";
 import type { Context } from "../context";
 import { pick, queryingPools } from "../pick";
-import { cancellably } from "../reach/progress";
+import { cancellably } from "../progress";
 import { explainSlowStart } from "./slow-start";
 
 interface JobRow {
@@ -24,11 +24,11 @@ async function explain(context: Context, row: JobRow | undefined): Promise<void>
   if (!chosen) return;
   const { pool, value: job } = chosen;
   const report = await cancellably(`Looking into ${job}`, (token) => server.request(ExplainJob, { pool, job }, token));
-  if (report) await window.showTextDocument(await documents.hold(report.name, report.text), { preview: false });
+  await window.showTextDocument(await documents.hold(report.name, report.text), { preview: false });
 }
 
 async function chooseJob({ server }: Context) {
-  const jobs = await queryingPools(() => server.request(GetWaitingJobs, {}));
+  const jobs = await queryingPools((token) => server.request(GetWaitingJobs, {}, token));
   const [chosen] = await pick(jobs, { choose: "Explain which job?", nothingToChoose: "No job is idle or held." });
   return chosen;
 }

@@ -2,7 +2,7 @@ import { window } from "vscode";
 import { ExplainSlowStart, ReadStarts, type Row } from "../../../server/src/lsp/protocol";
 import type { Context } from "../context";
 import { pickPool } from "../pick-pool";
-import { cancellably } from "../reach/progress";
+import { cancellably } from "../progress";
 import { asValidation } from "../remark";
 import type { Server } from "../server";
 
@@ -10,7 +10,7 @@ export async function explainSlowStart({ server, documents }: Context, row: Row 
   const asked = row?.pool !== undefined && row.starts ? { pool: row.pool, starts: row.starts } : await ask(server);
   if (!asked) return;
   const report = await cancellably("Looking into the wait", (token) => server.request(ExplainSlowStart, asked, token));
-  if (report) await window.showTextDocument(await documents.hold(report.name, report.text), { preview: false });
+  await window.showTextDocument(await documents.hold(report.name, report.text), { preview: false });
 }
 
 async function ask(server: Server) {

@@ -28,7 +28,7 @@ export function registerPlanner(context: Context): Disposable[] {
     const job =
       row?.pool !== undefined && row.waiting !== undefined
         ? { pool: row.pool, value: row.waiting }
-        : (await pick(await queryingPools(() => server.request(GetJobsWantingRoom, {})), WORDING)).at(0);
+        : (await pick(await queryingPools((token) => server.request(GetJobsWantingRoom, {}, token)), WORDING)).at(0);
     if (!job) return;
     const manner = await askManner();
     if (manner)

@@ -1,9 +1,9 @@
-import { window } from "vscode";
+import { type CancellationToken, window } from "vscode";
 import { ChooseDrains, type DrainChoice, type DrainChoiceParams } from "../../../server/src/lsp/protocol";
 import { perform } from "../actions/perform";
 import type { Context } from "../context";
 import { literal } from "../literal";
-import { cancellably } from "../reach/progress";
+import { cancellably } from "../progress";
 import type { Follower } from "./follower";
 import { askCap } from "./questions";
 
@@ -20,7 +20,6 @@ export async function review(context: Context, follower: Follower, asked: DrainC
     const choice = await cancellably(`Planning a drain in ${params.pool}`, (token) =>
       server.request(ChooseDrains, params, token),
     );
-    if (!choice) return;
     const text = choice.report + (isRunnable(choice) ? HOW_TO_RUN : "");
     await window.showTextDocument(await documents.hold(`Drain plan for ${params.pool}.txt`, text));
     // A notification can wait for hours, so what was accepted is run only if it is still the plan.
@@ -60,8 +59,8 @@ async function drain(
 ): Promise<void> {
   const { machines: targets, options, underWay } = choice;
   const { pool } = params;
-  async function recheck(): Promise<void> {
-    const { drainingCores, capCores } = await context.server.request(ChooseDrains, params);
+  async function recheck(token: CancellationToken): Promise<void> {
+    const { drainingCores, capCores } = await context.server.request(ChooseDrains, params, token);
     // Others may have begun to drain while the dialog was open.
     if (capCores - drainingCores >= choice.cores) return;
     throw new Error("The pool has changed, and the plan would now pass the cap, so nothing was drained. Plan again.");

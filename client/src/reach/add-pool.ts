@@ -5,7 +5,7 @@ import { registerCommand } from "../commands";
 import { literal } from "../literal";
 import type { Server } from "../server";
 import { describePool } from "./describe-pool";
-import { cancellably } from "./progress";
+import { cancellably } from "../progress";
 import { saveSettingsFirst } from "./save-settings";
 
 export function registerAddPool(server: Server): Disposable {
@@ -20,7 +20,6 @@ async function addPool(server: Server): Promise<void> {
   const pool = await describePool(server);
   if (!pool) return;
   const test = await cancellably(`Testing ${pool.name}`, (token) => server.request(TestNewPool, pool, token));
-  if (!test) return;
   if (!test.ok && !(await agrees(`Pool ${pool.name} cannot be reached.`, test.problems.join("\n\n"), "Add Anyway")))
     return;
 

@@ -2,7 +2,7 @@ import { Disposable, EventEmitter, Uri, window, workspace } from "vscode";
 import { Diagnose } from "../../../server/src/lsp/protocol";
 import { registerCommand } from "../commands";
 import type { Server } from "../server";
-import { cancellably } from "./progress";
+import { cancellably } from "../progress";
 
 /** Plain text, so that nothing a daemon says can become a link or a command. */
 const REPORT = Uri.from({ scheme: "poolkeeper-doctor", path: "/Pool Access.txt" });
@@ -22,7 +22,6 @@ export function registerDoctor(server: Server): Disposable[] {
       const text = await cancellably(`Examining ${pool ?? "the pools"}`, (token) =>
         server.request(Diagnose, { pool }, token),
       );
-      if (text === undefined) return;
       report = text;
       changed.fire(REPORT);
       await window.showTextDocument(REPORT, { preview: false });

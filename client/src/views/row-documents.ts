@@ -51,7 +51,7 @@ export function registerRowDocuments(server: Server, documents: Documents): Disp
     ...FILES.map(([command, kind, noun]) =>
       registerCommand(`poolkeeper.${command}`, async (row?: RowNode) => {
         if (row) return showEnd(row.documents?.[kind]);
-        const found = await queryingPools(() => server.request(GetDocumentCandidates, { kind }));
+        const found = await queryingPools((token) => server.request(GetDocumentCandidates, { kind }, token));
         const [chosen] = await pick(found, { choose: `Choose the ${noun}`, nothingToChoose: `There is no ${noun}.` });
         return showEnd(chosen?.value);
       }),

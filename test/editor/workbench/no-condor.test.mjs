@@ -85,7 +85,7 @@ describeWorkbench("With no HTCondor", { files: { "notes.txt": "Not ours\n" } }, 
 
   it("a link in a message stays text", async () => {
     const { ui } = shared;
-    await ui.writePools({ name: MARKUP, readOnly: true });
+    await ui.writePools({ name: MARKUP, readOnly: true }, { name: "campus" });
     await ui.clickAction(ui.view("Pools"), "Refresh");
     await ui.row("Pools", MARKUP).waitFor();
 

@@ -80,9 +80,13 @@ export function startPoolService(trustedFolders: readonly string[]): void {
   }
 
   function tellOfDuties(): void {
-    const anyPool = [...fleet.monitors.values()].some(({ pool }) => whyReadOnly(pool) === undefined);
-    if (process.connected)
-      client.sendNotification(DutiesChanged, { changeable: duties.changeable, anyPool }).catch(() => undefined);
+    const pools = [...fleet.monitors.values()].map(({ pool }) => pool);
+    const leeway = {
+      changeable: duties.changeable,
+      anyPool: pools.some((pool) => whyReadOnly(pool) === undefined),
+      anyLivePool: pools.some(({ access }) => access !== undefined),
+    };
+    if (process.connected) client.sendNotification(DutiesChanged, leeway).catch(() => undefined);
   }
 
   function reloadSettings(): void {

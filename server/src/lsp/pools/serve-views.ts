@@ -23,7 +23,7 @@ export function serveViews({ requests, fleet, duties, reloadSettings }: Service)
   function tree({ view, ...rest }: Arrangement): Branch {
     if (!isDutyView(view)) return treeOf(fleet, { ...rest, view });
     const own = duties.views[view].tree();
-    return view === "vms" ? joinBranches(own, offlineBranch(fleet)) : own;
+    return view === "vms" ? joinBranches(own, offlineBranch(fleet, duties.views.vms.monitors.size > 0)) : own;
   }
 
   requests.on(GetRows, (params) => pageOf(tree(params), params));

@@ -20,6 +20,8 @@ export interface Leeway {
   readonly changeable: readonly DutyViewId[];
   /** Whether any pool does. */
   readonly anyPool: boolean;
+  /** Whether any pool is more than a snapshot. */
+  readonly anyLivePool: boolean;
 }
 
 /** From the server, whenever it has read the settings. */

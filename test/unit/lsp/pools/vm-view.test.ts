@@ -147,10 +147,10 @@ describe("hosts out of VM service", () => {
   const FINE = 'Name = "slot1@pc1"\nHasVM = true\n';
   const OFFLINE = 'Name = "slot1@pc2"\nHasVM = false\nVMOfflineReason = "VMGAHP_ERR_INTERNAL"\n';
 
-  async function hostsOf(slots, more) {
+  async function hostsOf(slots, more, hasFleet = false) {
     const pool = { ...poolOf("campus", more), source: { slots: async () => readAds(slots()) } };
     const sidebar = await sidebarOf([pool], "slots");
-    return { ...rowsOf(() => offlineBranch(sidebar.fleet)), sidebar };
+    return { ...rowsOf(() => offlineBranch(sidebar.fleet, hasFleet)), sidebar };
   }
 
   test("are offered the cure with no fleet, here and in the Slots view", async () => {
@@ -166,9 +166,11 @@ describe("hosts out of VM service", () => {
     expect([commands(), sidebar.row("slots", "pc2").commands]).toEqual([[], undefined]);
   });
 
-  test("have no row if there is none, but have one if that is not known", async () => {
+  test("have no row if there is none, but have one beside a fleet if that is not known", async () => {
     expect((await hostsOf(() => FINE)).page().total).toBe(0);
-    const { row } = await hostsOf(() => expect.fail("It is down."));
+    const down = () => expect.fail("It is down.");
+    expect((await hostsOf(down)).page().total).toBe(0);
+    const { row } = await hostsOf(down, {}, true);
     expect(row("Hosts out of VM service")).toMatchObject({ status: "failed", description: "not known · campus" });
   });
 });

@@ -18,11 +18,14 @@ const offlineAmong = remember(
     new Map([...machines].filter(([, { vmOffline }]) => vmOffline !== undefined)),
 );
 
-/** A row for each pool that has hosts out of VM service, or that cannot be asked. It needs no fleet. */
-export function offlineBranch({ monitors }: Pick<Fleet, "monitors">): Branch {
+/**
+ * A row for each pool that has hosts out of VM service. It needs no fleet. A pool that cannot be asked has one too, but
+ * only beside a fleet: alone, that row would hide the view's welcome text from someone who runs no VMs.
+ */
+export function offlineBranch({ monitors }: Pick<Fleet, "monitors">, hasFleet: boolean): Branch {
   const troubled = [...monitors].filter(([, { machines }]) => {
     const { last, failure } = machines.reading;
-    return failure !== undefined || (last && offlineAmong(last.data).size > 0);
+    return (hasFleet && failure !== undefined) || (last && offlineAmong(last.data).size > 0);
   });
   return mapBranch(new Map(troubled), offlineNode);
 }
