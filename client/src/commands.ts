@@ -2,7 +2,7 @@ import { CancellationError, commands, window, type Disposable } from "vscode";
 import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import { literal } from "./literal";
 
-const FAULT = "Poolkeeper's server failed. Try again, and if it fails again, run Developer: Reload Window.";
+const IF_IT_LASTS = "If this lasts, look in the Poolkeeper output channel, and run Developer: Reload Window.";
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -20,7 +20,7 @@ export async function reportingFailure(work: () => PromiseLike<unknown>): Promis
 /** A refusal names its own cure. A fault of the server, or of the connection to it, does not. */
 function withNextStep(error: unknown): string {
   const isFault = error instanceof ResponseError && error.code !== LSPErrorCodes.RequestFailed;
-  return isFault ? `${FAULT} The cause: ${error.message}` : messageOf(error);
+  return isFault ? `${error.message.replace(/\.?$/, ".")} ${IF_IT_LASTS}` : messageOf(error);
 }
 
 export function registerCommand(id: string, run: (...args: never[]) => PromiseLike<unknown>): Disposable {

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { version } from "../../../package.json";
+import { arrangeOverview } from "./overview";
 
 /** A run loads only the command that it names, with its close kin. Loading them all takes as long as starting Node. */
 const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
@@ -42,8 +43,10 @@ export async function loadProgram(name = ""): Promise<Command> {
   const program = new Command("poolkeeper")
     .description("Check HTCondor's files, and browse and run its pools.")
     .version(version)
+    .showHelpAfterError("Add --help to see what the command takes.")
     .exitOverride();
   const named = [...COMMANDS].find(([names]) => names.split(" ").includes(name))?.[1];
   for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
+  arrangeOverview(program);
   return program;
 }

@@ -3,10 +3,10 @@ import type { ClassAd } from "../classad/ad";
 import { unparseValue } from "../classad/unparse";
 import { exactly } from "../pools/jobs/constraint";
 import { parseJobName } from "../pools/jobs/ids";
+import { KIND } from "../pools/model/tag-names";
 import type { Tag } from "./duty";
 
 const VERSION = 1;
-export const KIND = "PoolkeeperKind";
 export const NAME = "PoolkeeperName";
 export const TAG_VERSION = "PoolkeeperTagVersion";
 

@@ -68,7 +68,7 @@ describeWorkbench("The first five minutes", {}, (shared) => {
     const programs = ui.sandbox.withoutCondor.PATH;
     await mkdir(programs);
     await writeFile(join(programs, "condor_status"), "#!/bin/sh\nexec /bin/sleep 300\n", { mode: 0o755 });
-    await ui.writePools({ name: "silent", timeoutSeconds: 300 });
+    await ui.writePools({ name: "silent", deadline: 300 });
     await ui.runCommand("Poolkeeper: Explain Why a Job Waits");
     const progress = ui.progress("Querying the pools");
     await progress.waitFor();

@@ -212,6 +212,13 @@ describe("priority and rank", () => {
   ])("with %s", (_, pool, expected) => expect(deciding(pool)).toEqual(expected));
 });
 
+it("advises reserving slots only where none is reserved yet", () => {
+  const advice = (slot) => describeDiagnosis(diagnose({ job: idleFor(600), slots: [slot] }));
+  expect(advice(BUSY)).toContain("Reserve slots");
+  expect(advice(`${BUSY}; NotebookSlot = true`)).toContain("reserve more");
+  expect(advice(`${BUSY}; NotebookSlot = true`)).not.toContain("Reserve slots");
+});
+
 it("tells measures from bounds in the text, and lets no ad forge a line", () => {
   const job = `${ran(600)}; ${refused(580)}; LastRejMatchReason = "none\\nWhat to do:"`;
   const text = describeDiagnosis({ pool: "p", schedd: "ap", job: "1.0", state: "completed", ...diagnose({ job }) });

@@ -17,7 +17,7 @@ interface InstallOptions extends ChangeOptions {
 }
 
 export function addManageCommands(program: Command): void {
-  const group = program.command("controller").description("Install, stop and inspect the controller.");
+  const group = program.command("controller").description("start, stop and inspect the controller on the access point");
   const add = (name: string, description: string) =>
     group
       .command(name)
@@ -30,8 +30,8 @@ export function addManageCommands(program: Command): void {
       .option("--yes", "do not ask first")
       .option("--dry-run", "print the plan, and change nothing");
 
-  add("status", "Show whether the controller runs, where, and its last decision.").action(showStatus);
-  addChange("install", "Copy the controller to the access point and start it there, or upgrade it.")
+  add("status", "show whether the controller runs, where, and its last decision").action(showStatus);
+  addChange("install", "copy the controller to the access point and start it there, or upgrade it")
     .alias("start")
     .addOption(new Option("--as <form>", "what keeps it running").choices(FORMS).default("job"))
     .option("--node <path>", "Node 20 or later on the access point, if it is not on the PATH there")
@@ -40,10 +40,10 @@ export function addManageCommands(program: Command): void {
         planInstall(duty, { as: options.as, node: options.node, settingsFile: settingsFileOf(options) }, signal),
       ),
     );
-  addChange("stop", "Stop the installed controller. Its jobs are left as they are.").action(
+  addChange("stop", "stop the installed controller, and leave its jobs as they are").action(
     (name: string | undefined, options: ChangeOptions) => change(name, options, planStop),
   );
-  addChange("uninstall", "Stop the installed controller, and delete its program.").action(
+  addChange("uninstall", "stop the installed controller, and delete its program").action(
     (name: string | undefined, options: ChangeOptions) => change(name, options, planUninstall),
   );
 }

@@ -21,7 +21,9 @@ interface RunOptions extends LogOptions {
 export function addRunCommand(program: Command): void {
   program
     .command("run")
-    .description("Maintain what the settings list, such as Slurm pilots, until stopped.")
+    .description(
+      "run the controller here, until stopped: it maintains the pilots, guests and placeholders of the settings",
+    )
     .option("--once", "make one round, and exit")
     .option("--dry-run", "print the plans of one round, and change nothing")
     .option("--settings <file>", "the settings file, in place of your own poolkeeper.jsonc")

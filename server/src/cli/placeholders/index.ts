@@ -18,7 +18,7 @@ type Options = EntryOptions & ChangeOptions;
 export function addPlaceholderCommands(program: Command): void {
   const parent = program
     .command("placeholders")
-    .description("see the sleeping jobs that hold slots for poolkeeper now");
+    .description("see, submit and remove the sleeping jobs that hold slots for poolkeeper now");
   const change = (name: string) => withConsentOptions(withEntryOptions(STOCKS, parent.command(name)));
 
   withEntryOptions(STOCKS, parent.command("status", { isDefault: true }))
@@ -27,7 +27,7 @@ export function addPlaceholderCommands(program: Command): void {
       interruptible((signal) => showStatus(chooseEntry(STOCKS, options), options, signal)),
     );
   change("fill")
-    .description("submit those that are missing at this hour")
+    .description("submit the placeholders that are missing at this hour")
     .action((options: Options) =>
       interruptible(async (signal) =>
         carryOutPlan(await planFill(chooseEntry(STOCKS, options), signal), options, signal),

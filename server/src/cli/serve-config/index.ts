@@ -25,7 +25,7 @@ interface ServeOptions extends ListenOptions, LogOptions, ReleaseOptions {
 
 export function addServeConfigCommand(program: Command): void {
   withReleaseOption(program.command("serve-config"))
-    .description("Serve checked configuration to condor_urlfetch, until stopped.")
+    .description("serve checked configuration to condor_urlfetch, until stopped")
     .argument("<folder>", `holds ${BASE}, and hosts/NAME.conf for each host that differs`)
     .option("--bind <address>", "the address to listen on", address, LOOPBACK)
     .option("--port <port>", "the port to listen on", port, DEFAULT_PORT)

@@ -19,7 +19,7 @@ export function addHostCommands(vm: Command): void {
     .description("list the machines that can host a guest, and those that a failed launch put out of service")
     .action((options: PoolOptions) => interruptible((signal) => showHosts(options, signal)));
   withChangeOptions(vm.command("cure"))
-    .description("put hosts back in VM service, by restarting their startds")
+    .description("return hosts to VM service, by restarting their startds")
     .argument("[machine...]", 'as "poolkeeper vm hosts" names it')
     .option("--all", "every host that is out of VM service")
     .action((machines: string[], options: CureOptions) => interruptible((signal) => cure(machines, options, signal)));

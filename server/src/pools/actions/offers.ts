@@ -21,9 +21,9 @@ export function jobActions(state: JobState): readonly ActionName[] {
   return BY_STATE[state];
 }
 
-/** A job that was sent to another pool is idle only in name. */
-export function canRunNow({ state, travel }: Job): boolean {
-  return state === "idle" && travel?.sentBy === undefined;
+/** A job that was sent to another pool is idle only in name, and a placeholder is there to give its slot away. */
+export function canRunNow({ state, travel, isPlaceholder }: Job): boolean {
+  return state === "idle" && travel?.sentBy === undefined && !isPlaceholder;
 }
 
 export function machineActions({ draining }: { readonly draining: boolean }): readonly ActionName[] {

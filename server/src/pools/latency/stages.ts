@@ -2,6 +2,7 @@
 import { count, duration } from "../../text/wording";
 import { sentences } from "../explain/finding";
 import { namesOf } from "../explain/offers";
+import { SLOT_MARK } from "../model/tag-names";
 import type { Scene } from "./gather";
 import type { KnobName } from "./knobs";
 import type { Measurement, Measurements, Stage, StageName } from "./model";
@@ -90,6 +91,9 @@ function room(scene: Scene, { refused }: Measurements, firstCycle: number | unde
   // The very cycle that starts a job may refuse it, once it has given the schedd a partitionable slot to divide.
   const isTelling = isOnlyJudge && refused !== undefined && refused.median > (firstCycle ?? LAG_SECONDS);
   const isFull = offers?.free.length === 0 && offers.matching.length > 0;
+  const reserve = offers?.matching.some(({ ad }) => ad.boolean(SLOT_MARK))
+    ? `Such jobs already match reserved slots. If those are too few, reserve more with ${RECIPE}.`
+    : `Reserve slots for such jobs with ${RECIPE}.`;
   return {
     stage: "room",
     ...timed(isTelling ? refused : undefined),
@@ -104,7 +108,7 @@ function room(scene: Scene, { refused }: Measurements, firstCycle: number | unde
       isTelling && "The time is from submission to the negotiator's last refusal, and so includes the stages above.",
       refused && !isOnlyJudge && "A refusal is on record, but may be from a negotiator that has other slots.",
     ),
-    cures: isFull || isTelling ? [`Reserve slots for such jobs with ${RECIPE}.`, RUN_NOW] : [],
+    cures: isFull || isTelling ? [reserve, RUN_NOW] : [],
   };
 }
 

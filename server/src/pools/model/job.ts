@@ -1,10 +1,11 @@
 import type { ClassAd } from "../../classad/ad";
 import { markOf } from "../federation/marks";
+import { KIND, PLACEHOLDER_KIND } from "./tag-names";
 
 // The tools add nothing to a projection, not even the job's id.
 export const JOB_ATTRIBUTES = [
   ...["ClusterId", "ProcId", "Owner", "JobStatus", "Cmd", "RemoteHost"],
-  ...["JobBatchName", "HoldReason", "HoldReasonCode", "JobMaterializeNextProcId"],
+  ...["JobBatchName", "HoldReason", "HoldReasonCode", "JobMaterializeNextProcId", KIND],
 ];
 
 /** JobStatus counts these from 1. */
@@ -28,6 +29,8 @@ export interface Job {
   readonly holdCode: number | undefined;
   /** An ordinary job does not even have the property, which a large queue would pay for. */
   readonly travel?: Travel;
+  /** Likewise. */
+  readonly isPlaceholder?: true;
 }
 
 /** Of a job that has left its pool, or is the copy of one that has. */
@@ -62,6 +65,7 @@ function toPlainJob(ad: ClassAd): Job {
     slot: ad.string("RemoteHost"),
     holdReason: state === "held" ? ad.string("HoldReason") : undefined,
     holdCode: state === "held" ? ad.number("HoldReasonCode") : undefined,
+    ...(ad.string(KIND) === PLACEHOLDER_KIND && { isPlaceholder: true }),
   };
 }
 

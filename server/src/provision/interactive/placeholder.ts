@@ -8,8 +8,6 @@ import { ownedBy, tagLines } from "../tags";
 import type { Placeholder, State } from "./model";
 import { isTaken, isUsed, NOT_TAKEN, TAKEN_ATTRIBUTES, TAKEN_BY, WAS_USED } from "./taken";
 
-export const PLACEHOLDER_KIND = "interactive";
-
 /** It leaves the queue then by itself. The controller keeps putting that off. */
 export const UNTIL = "PoolkeeperUntil";
 /** The account that submitted it, where that is not its owner. */

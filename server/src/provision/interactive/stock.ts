@@ -1,9 +1,9 @@
+import { PLACEHOLDER_KIND } from "../../pools/model/tag-names";
 import type { Pool } from "../../pools/pool";
 import type { StockSettings } from "../../pools/settings/interactive";
 import type { Settings } from "../../pools/settings/schema";
 import type { Tag } from "../duty";
 import { poolOf } from "../pool-of";
-import { PLACEHOLDER_KIND } from "./placeholder";
 
 /** One entry of `interactive` in the settings: the placeholders to keep, and where. */
 export interface Stock {

@@ -6,9 +6,6 @@ export const ACCESS_POINTS = "access-points";
 export const SECOND_STARTD = "NOTEBOOK_STARTD";
 export const DEDICATED_NEGOTIATOR = "NOTEBOOK_NEGOTIATOR";
 
-/** True in the ad of a reserved slot. */
-export const SLOT_MARK = "NotebookSlot";
-
 /** Follows EXECUTE or SPOOL, for a second daemon's own. Within those folders, HTCondor would clear it away. */
 export const FOLDER_SUFFIX = "-notebooks";
 

@@ -1,5 +1,6 @@
+import { SLOT_MARK } from "../../pools/model/tag-names";
 import { configString } from "../quote";
-import { DEDICATED_NEGOTIATOR, FOLDER_SUFFIX, heading, SLOT_MARK } from "./names";
+import { DEDICATED_NEGOTIATOR, FOLDER_SUFFIX, heading } from "./names";
 import type { NotebookOptions } from "./options";
 
 export function tunedNegotiatorConfig(): string {

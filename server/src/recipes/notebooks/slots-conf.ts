@@ -1,6 +1,7 @@
+import { SLOT_MARK } from "../../pools/model/tag-names";
 import { configText } from "../quote";
 import { guarded } from "./guards";
-import { FOLDER_SUFFIX, heading, SECOND_STARTD, SLOT_MARK } from "./names";
+import { FOLDER_SUFFIX, heading, SECOND_STARTD } from "./names";
 import type { NotebookOptions } from "./options";
 
 /** The default of MAX_SLOT_TYPES. */

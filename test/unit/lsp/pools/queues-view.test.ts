@@ -116,12 +116,13 @@ test("the history says how each job ended", async () => {
   });
 });
 
-test("only an idle job is offered Run Now, and none on a read-only pool", async () => {
+test("only an idle job is offered Run Now, but no placeholder, and none on a read-only pool", async () => {
   const offered = async (pool) =>
     (await sidebarOf([pool], "jobs"))
       .rows("queues")
       .flatMap(({ label, commands }) => (commands?.includes("runNow") ? label : []));
   expect(await offered(poolWith(JOBS))).toEqual(["10.0", "11.0"]);
+  expect(await offered(poolWith([job("13.0", "eve", 1, { PoolkeeperKind: "interactive" })]))).toEqual([]);
   const locked = poolWith(JOBS);
   expect(await offered({ ...locked, settings: { ...locked.settings, readOnly: true } })).toEqual([]);
 });

@@ -13,7 +13,7 @@ interface WhyOptions extends PoolOptions {
 
 export function addExplainCommands(program: Command): void {
   withPoolOptions(program.command("why"))
-    .description("say why a job is idle or held, and what would cure it")
+    .description("explain why a job waits, idle or held, and what would cure it")
     .argument("<id>", "CLUSTER.PROC, CLUSTER or SCHEDD#CLUSTER.PROC")
     .option("--schedd <name>", "whose job, if the pool has more than one schedd")
     .action(why);

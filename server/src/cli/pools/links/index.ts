@@ -14,7 +14,7 @@ export function addLinkCommands(program: Command): void {
     .action((options: LinkOptions) => interruptible((signal) => listLinks(options, signal)));
 
   withConsentOptions(withLinkOptions(program.command("verify")))
-    .description("check each link between pools, and say how to cure it")
+    .description("verify each link between pools, and say how to cure it")
     .argument("[link...]", "the links, if not all")
     .option("--probe", "also send a tiny job over each link that carries jobs")
     .option("--wait <seconds>", `how long a probe may take (default: ${DEFAULT_WAIT_SECONDS})`, wholeNumber)

@@ -8,7 +8,7 @@ import { type PoolOptions, withPoolOptions } from "../pool-options";
 
 export function addDoctorCommand(program: Command): void {
   withPoolOptions(program.command("doctor"))
-    .description("say what stands between you and each pool, and how to cure it")
+    .description("diagnose your access to each pool, and say how to cure it")
     .action((options: PoolOptions) => interruptible((signal) => doctor(options, signal)));
 }
 

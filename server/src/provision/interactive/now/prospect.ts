@@ -2,8 +2,7 @@
 import type { ClassAd } from "../../../classad/ad";
 import type { JobId } from "../../../pools/jobs/ids";
 import { toJob } from "../../../pools/model/job";
-import { KIND } from "../../tags";
-import { PLACEHOLDER_KIND } from "../placeholder";
+import { KIND, PLACEHOLDER_KIND } from "../../../pools/model/tag-names";
 import { superUserProblem } from "../super-user";
 import { isTaken } from "../taken";
 import { choose } from "./choose";

@@ -3,8 +3,8 @@ import type { ClassAd } from "../../../classad/ad";
 import { unparseValue } from "../../../classad/unparse";
 import { byId, idOf, printId } from "../../../pools/jobs/ids";
 import { inQueue } from "../../../pools/jobs/look-up";
-import { isNewer, KIND, NAME, TAG_VERSION } from "../../tags";
-import { PLACEHOLDER_KIND } from "../placeholder";
+import { KIND, PLACEHOLDER_KIND } from "../../../pools/model/tag-names";
+import { isNewer, NAME, TAG_VERSION } from "../../tags";
 import { isTaken, isUsed, TAKEN_ATTRIBUTES, TAKEN_SECONDS, TAKEN_UNTIL } from "../taken";
 import type { Venue, Victim } from "./model";
 

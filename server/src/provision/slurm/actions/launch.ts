@@ -68,6 +68,7 @@ function lastLook(
   const known = new Set(sight.pilots.map(({ id }) => id));
   return {
     ...query,
+    gist: "count the pilots once more",
     parseFailure: undefined,
     parse(output) {
       const ads = query.parse(output);

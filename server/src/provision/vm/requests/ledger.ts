@@ -2,12 +2,13 @@
 import type { ClassAd } from "../../../classad/ad";
 import { idOf, printId } from "../../../pools/jobs/ids";
 import { partition } from "../../../pools/model/group";
+import { KIND } from "../../../pools/model/tag-names";
 import { GUEST_REQUEST } from "../../../recipes/vm/names";
 import type { ToolCall } from "../../../tools/call";
 import { scheddJobs } from "../../../tools/condor-q";
 import type { Queue } from "../../own-jobs";
 import { standingRecords } from "../../record-job";
-import { isNewer, JOBS_A_COMMAND, KIND, ownedBy, TAG_VERSION } from "../../tags";
+import { isNewer, JOBS_A_COMMAND, ownedBy, TAG_VERSION } from "../../tags";
 import type { GuestRequest } from "../model";
 import { readRecord, RECORD_ATTRIBUTES, requestTag, SPENT } from "./record";
 
