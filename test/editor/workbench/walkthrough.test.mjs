@@ -37,6 +37,9 @@ describeWorkbench("The first five minutes", {}, (shared) => {
   it("the walkthrough opens from the Pools view, and each step has its page", async () => {
     const { ui } = shared;
     await ui.view("Pools").getByText("Get started").click();
+    await walkthrough().getByRole("heading", { name: "Get Started with Poolkeeper" }).waitFor();
+    // A narrow editor leaves the pages out.
+    await ui.runCommand("View: Toggle Primary Side Bar Visibility");
     await pageOfStep().getByRole("heading", { name: "Mistakes show as you type" }).waitFor();
     await ui.screenshotInBothThemes("walkthrough");
     await openStep("Set up something new", "Recipes");
@@ -57,6 +60,7 @@ describeWorkbench("The first five minutes", {}, (shared) => {
   it("a pool that cannot be asked leaves the Virtual Machines view its welcome", async () => {
     const { ui } = shared;
     await ui.writePools({ name: "campus" });
+    await ui.runCommand("View: Toggle Primary Side Bar Visibility");
     await ui.clickAction(ui.view("Pools"), "Refresh");
     await ui.row("Pools", /condor_status/).waitFor();
     await ui.showOnly("Virtual Machines");

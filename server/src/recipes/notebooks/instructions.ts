@@ -1,14 +1,7 @@
+import { SLOT_MARK } from "../../pools/model/tag-names";
 import type { Instruction } from "../recipe";
 import { takesFromBatch } from "./guards";
-import {
-  ACCESS_POINTS,
-  DEDICATED_NEGOTIATOR,
-  EXECUTE_NODES,
-  FOLDER_SUFFIX,
-  MANAGER,
-  REFUSAL,
-  SLOT_MARK,
-} from "./names";
+import { ACCESS_POINTS, DEDICATED_NEGOTIATOR, EXECUTE_NODES, FOLDER_SUFFIX, MANAGER, REFUSAL } from "./names";
 import type { NotebookOptions } from "./options";
 
 const RECONFIGURE = "condor_reconfig";
