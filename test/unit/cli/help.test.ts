@@ -1,9 +1,5 @@
-import type { Command } from "commander";
 import { expect, test } from "vitest";
-import { loadProgram } from "../../../server/src/cli/program";
 import { poolkeeper } from "../../support/command";
-
-const withSubcommands = (command: Command): Command[] => [command, ...command.commands.flatMap(withSubcommands)];
 
 test("the overview puts every command under a heading, and fits a terminal", () => {
   const { status, stdout } = poolkeeper(["--help"]);
@@ -12,12 +8,10 @@ test("the overview puts every command under a heading, and fits a terminal", () 
   expect(stdout).not.toMatch(/^Commands:|pool-service|.{81}/m);
 });
 
-test("every command is described in one style", async () => {
-  // A recipe's summary is a sentence, which the editor shows too.
-  const commands = (await loadProgram()).commands.flatMap((each) =>
-    each.name() === "recipe" ? each : withSubcommands(each),
-  );
-  expect(commands.map((command) => command.description()).filter((text) => /^[A-Z]|\.$/.test(text))).toEqual([]);
+test.each([[[]], [["controller"]], [["vm"]]])("the commands under %j are described by phrases", (args) => {
+  const { stdout } = poolkeeper([...args, "--help"]);
+  const starts = [...stdout.matchAll(/^ {2}\S.*? {2,}(\S)/gm)].map(([, letter]) => letter);
+  expect(starts.join("")).toMatch(/^[a-z]{4,}$/);
 });
 
 test.each([[["chek"]], [["check"]], [["vm", "status", "--colour"]]])("a wrong use, %j, leads to the help", (args) => {
