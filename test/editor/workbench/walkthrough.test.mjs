@@ -37,7 +37,7 @@ describeWorkbench("The first five minutes", {}, (shared) => {
   it("the walkthrough opens from the Pools view, and each step has its page", async () => {
     const { ui } = shared;
     await ui.view("Pools").getByText("Get started").click();
-    await walkthrough().getByRole("heading", { name: "Get Started with Poolkeeper" }).waitFor();
+    await walkthrough().getByRole("heading", { name: "Get Started with Poolkeeper", level: 2 }).waitFor();
     // A narrow editor leaves the pages out.
     await ui.runCommand("View: Toggle Primary Side Bar Visibility");
     await pageOfStep().getByRole("heading", { name: "Mistakes show as you type" }).waitFor();
