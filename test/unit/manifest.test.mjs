@@ -53,7 +53,7 @@ const SITUATIONS = [
   {
     name: "no pool",
     keys: `${NO_DUTY} noPoolToChange noLivePool noPools`,
-    adds: `getStarted refresh openSettings addPool doctor openActionLog setUp connectPools buildGuestImage
+    adds: `getStarted openExample refresh openSettings addPool doctor openActionLog setUp connectPools buildGuestImage
       showEffectiveConfiguration showJobAd evaluateSelection`,
   },
   {
