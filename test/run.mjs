@@ -11,9 +11,14 @@ import { ensurePowerShell } from "./setup/powershell.mjs";
 import { ensureQemu } from "./setup/qemu.mjs";
 import { ensureOldTools, ensureReferenceTools } from "./setup/reference.mjs";
 import { runStage, summarize } from "./setup/stages.mjs";
+import { ensureSystemPackages } from "./setup/system.mjs";
 
 const BROWSER_EDITOR = [ensureCodeServer, ensureChromium];
 const ensureSeveralHosts = () => ensureLab({ hosts: 2 });
+// What single tests run. Asked for here too, so that the summary's line for root leaves nothing out.
+const ensurePs = () => ensureSystemPackages({ ps: "procps" });
+const ensureLivePrograms = () =>
+  ensureSystemPackages({ git: "git", nvim: "neovim", ss: "iproute2", ssh: "openssh-client", tcsh: "tcsh" });
 
 const STAGES = [
   { name: "eslint", command: ["eslint", "."] },
@@ -22,17 +27,26 @@ const STAGES = [
   { name: "layers", command: ["depcruise", "client/src", "server/src"] },
   { name: "knip", command: ["knip"] },
   { name: "build", command: ["npm", "run", "build"] },
-  vitest("unit"),
+  vitest("unit", { needs: [ensurePs] }),
   vitest("differential", { needs: [ensureReferenceTools, ensureOldTools] }),
   {
     name: "editor",
     command: ["node", "test/editor/run.mjs"],
     only: (title) => title,
+    needs: [ensurePs],
     wants: [...BROWSER_EDITOR, ensureLab],
   },
   vitest("live", {
-    needs: [ensureLab],
-    wants: [ensureSeveralHosts, ensureQemu, ensurePowerShell, ensureJupyter, ensureReferenceTools, ...BROWSER_EDITOR],
+    needs: [ensurePs, ensureLab],
+    wants: [
+      ensureSeveralHosts,
+      ensureLivePrograms,
+      ensureQemu,
+      ensurePowerShell,
+      ensureJupyter,
+      ensureReferenceTools,
+      ...BROWSER_EDITOR,
+    ],
   }),
 ];
 

@@ -8,12 +8,14 @@ import { startLab } from "../lab/index.mjs";
 import { tearDown, tearDownOnExit } from "../lab/teardown.mjs";
 import { output } from "../setup/command.mjs";
 import { ensureDependencies, PROJECT } from "../setup/dependencies.mjs";
-import { Unavailable } from "../setup/unavailable.mjs";
+import { adviseOn, Unavailable } from "../setup/unavailable.mjs";
 import { hasDesktop, startDesktop } from "./desktop.mjs";
 import { liveWorkspace, recordedWorkspace } from "./workspace.mjs";
 
 // Each part also ends by itself if this process is killed. This list only makes the ending orderly.
 const started = [];
+// What the pool and the editor lack is asked of root in one line.
+const missingPackages = [];
 
 async function demonstrate() {
   await ensureDependencies();
@@ -34,7 +36,7 @@ async function demonstrate() {
   await new Promise((resolve) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
     editor.closed?.then(resolve);
-    console.log("\nCtrl-C ends everything, and discards the copy of the examples.");
+    console.log(`\nCtrl-C ends everything, and discards the copy of the examples.${adviseOn(missingPackages)}`);
   });
 }
 
@@ -54,6 +56,7 @@ async function startPool(scratch) {
     return { folder: await liveWorkspace(lab), env: lab.env };
   } catch (error) {
     if (!(error instanceof Unavailable)) throw error;
+    missingPackages.push(...error.packages);
     console.log(`No pool can run here. ${error.message}\nA read-only snapshot appears instead, as "recorded".`);
     return { folder: await recordedWorkspace(scratch), env: process.env };
   }
@@ -70,7 +73,7 @@ async function openEditor(options) {
 try {
   await demonstrate();
 } catch (error) {
-  console.error(error.message);
+  console.error(error.message + adviseOn([...missingPackages, ...(error.packages ?? [])]));
   process.exitCode = 1;
 } finally {
   for (const part of started.reverse()) await part.stop();

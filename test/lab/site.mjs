@@ -24,7 +24,7 @@ export async function chooseSite(hostCount, mode = process.env.POOLKEEPER_LAB_MO
 
   if (mode === "namespaces" || hostCount > 1) {
     if (await canMakeNamespaces()) return namespaceSite(packages);
-    throw new Unavailable("Hosts in namespaces need root, with the right to make namespaces. Run this with sudo.");
+    throw new Unavailable("Hosts in namespaces need root, with the right to make namespaces.");
   }
   const useLoopback = mode === "loopback" || findProgram("condor_master") || !(await canMakeNamespaces());
   return useLoopback ? loopbackSite() : namespaceSite();

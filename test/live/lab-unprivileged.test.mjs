@@ -67,10 +67,8 @@ test("a mirror without Debian's signature is refused", async () => {
   });
 });
 
-test("a missing system package gives the one line to run", async () => {
+test("a missing system package is named, and not installed", async () => {
   const script =
     'import("./setup/system.mjs").then((m) => m.ensureSystemPackages({ sh: "dash", "no-such": "its-package" }))';
-  expect((await node(["--eval", script])).stderr).toContain(
-    "Not installed: no-such. Run: sudo apt-get install -y its-package\n",
-  );
+  expect((await node(["--eval", script])).stderr).toContain("Not installed: no-such. In Debian: its-package.\n");
 });

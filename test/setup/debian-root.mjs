@@ -3,7 +3,7 @@ import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { cached } from "./cache.mjs";
 import { output } from "./command.mjs";
-import { DEBIAN, debianKeyring, debianMirror } from "./debian.mjs";
+import { DEBIAN, ensureDebianSource } from "./debian.mjs";
 import { ensureSystemPackages, findProgram } from "./system.mjs";
 
 const PACKAGES = [
@@ -27,8 +27,9 @@ export function ensureDebianRoot(morePackages = []) {
     const confined = (...command) => output("setpriv", [...CONFINED, ...command], { env });
     const aptGet = (...args) => confined(findProgram("chroot"), root, "apt-get", "--yes", ...args);
 
-    const options = ["--variant=minbase", `--keyring=${debianKeyring()}`];
-    await confined(findProgram("debootstrap"), ...options, DEBIAN.suite, root, await debianMirror());
+    const { mirror, keyring } = await ensureDebianSource();
+    const options = ["--variant=minbase", `--keyring=${keyring}`];
+    await confined(findProgram("debootstrap"), ...options, DEBIAN.suite, root, mirror);
     // Status 101 tells the packages' scripts to start no service.
     await writeFile(join(root, "usr/sbin/policy-rc.d"), "#!/bin/sh\nexit 101\n", { mode: 0o755 });
     await aptGet("install", "--no-install-recommends", ...packages);

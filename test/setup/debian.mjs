@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { capture } from "./command.mjs";
-import { findProgram } from "./system.mjs";
+import { findProgram, installPackages } from "./system.mjs";
 import { Unavailable } from "./unavailable.mjs";
 
 /** The release that the lab's daemons come from. */
@@ -10,19 +10,21 @@ export const DEBIAN = { version: 13, suite: "trixie" };
 const KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg";
 const DEBOOTSTRAP = "/usr/sbin/debootstrap";
 
-/** The keys that Debian's package lists must be signed with. */
-export function debianKeyring() {
-  if (existsSync(KEYRING)) return KEYRING;
-  throw new Unavailable("Debian's signing keys are not installed. Run: sudo apt-get install -y debian-archive-keyring");
+/** A Debian mirror, and the keys that its package lists must be signed with. What is missing is asked for at once. */
+export async function ensureDebianSource() {
+  const packages = [
+    ...(existsSync(KEYRING) ? [] : ["debian-archive-keyring"]),
+    ...((await findMirror()) ? [] : ["debootstrap"]),
+  ];
+  if (packages.length > 0) await installPackages(packages, packages);
+  const mirror = await findMirror();
+  if (!mirror) throw new Unavailable("No Debian mirror is known. Name one in POOLKEEPER_DEBIAN_MIRROR.");
+  return { mirror, keyring: KEYRING };
 }
 
-/** The address of a Debian mirror: the user's choice, else the one this machine uses, else debootstrap's. */
-export async function debianMirror() {
-  const mirror = process.env.POOLKEEPER_DEBIAN_MIRROR || (await aptMirror()) || (await debootstrapMirror());
-  if (mirror) return mirror;
-  throw new Unavailable(
-    "No Debian mirror is known. Set POOLKEEPER_DEBIAN_MIRROR, or run: sudo apt-get install -y debootstrap",
-  );
+/** The user's choice, else the one this machine uses, else debootstrap's. */
+async function findMirror() {
+  return process.env.POOLKEEPER_DEBIAN_MIRROR || (await aptMirror()) || (await debootstrapMirror());
 }
 
 async function aptMirror() {

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { cached } from "./cache.mjs";
 import { output } from "./command.mjs";
-import { debianMirror } from "./debian.mjs";
+import { ensureDebianSource } from "./debian.mjs";
 import { PROJECT } from "./dependencies.mjs";
 import { ensureSystemPackages, isRoot } from "./system.mjs";
 import { Unavailable } from "./unavailable.mjs";
@@ -24,7 +24,8 @@ export async function ensureGuestImage({ cloudInit = false } = {}) {
   const imageIn = (dir) => join(dir, "guest.qcow2");
   const dir = await cached(`guest-image-${cloudInit ? "cloud-init" : "plain"}-${edition}`, async (dir) => {
     await ensureImageBuilder();
-    const options = ["--mirror", await debianMirror(), ...(cloudInit ? ["--cloud-init"] : [])];
+    const { mirror } = await ensureDebianSource();
+    const options = ["--mirror", mirror, ...(cloudInit ? ["--cloud-init"] : [])];
     await output(process.execPath, [
       join(PROJECT, "dist/poolkeeper.js"),
       "vm",

@@ -1,22 +1,29 @@
-import { Unavailable } from "./unavailable.mjs";
+import { adviseOn, Unavailable } from "./unavailable.mjs";
 
 /**
- * Sets up and runs one stage of the tests, and gives `{name, outcome, notes, seconds}`.
+ * Sets up and runs one stage of the tests, and gives `{name, outcome, notes, packages, seconds}`.
  * Without one of its `needs` the stage is skipped. Without one of its `wants` it runs, and skips some tests itself.
  * `strict` makes either a failure.
  */
 export async function runStage({ name, command, needs = [], wants = [] }, { strict, execute }) {
   const start = performance.now();
-  const result = (outcome, notes) => ({ name, outcome, notes, seconds: (performance.now() - start) / 1000 });
+  const result = (outcome, errors) => ({
+    name,
+    outcome,
+    notes: [...new Set(errors.map(({ message }) => message))],
+    packages: errors.flatMap(({ packages = [] }) => packages),
+    seconds: (performance.now() - start) / 1000,
+  });
   try {
     const unmet = await lacking(needs);
-    if (unmet.length > 0) return result(strict ? "failed" : "skipped", unmet);
-    const absent = await lacking(wants);
+    // Even for a stage that cannot run, or the next run would ask root for more.
+    const absent = [...unmet, ...(await lacking(wants))];
     if (absent.length > 0 && strict) return result("failed", absent);
+    if (unmet.length > 0) return result("skipped", absent);
     if (!(await execute(command))) return result("failed", absent);
     return result(absent.length > 0 ? "partly skipped" : "passed", absent);
   } catch (error) {
-    return result("failed", [error.message]);
+    return result("failed", [error]);
   }
 }
 
@@ -26,19 +33,19 @@ export function summarize(results) {
     `${name.padEnd(width)}  ${outcome.padEnd(14)} ${seconds.toFixed(0).padStart(4)} s`,
     ...notes.map((note) => note.replace(/^/gm, "    ")),
   ]);
-  return lines.join("\n");
+  return lines.join("\n") + adviseOn(results.flatMap(({ packages }) => packages));
 }
 
-/** Why each of these could not be had. */
+/** The errors of those that could not be had. */
 async function lacking(ensurers) {
-  const reasons = new Set();
+  const errors = [];
   for (const ensure of ensurers) {
     try {
       await ensure();
     } catch (error) {
       if (!(error instanceof Unavailable)) throw error;
-      reasons.add(error.message);
+      errors.push(error);
     }
   }
-  return [...reasons];
+  return errors;
 }

@@ -19,14 +19,16 @@ export function findProgram(name) {
 /** Makes sure of some programs, given as `{program: "its Debian package"}`. */
 export async function ensureSystemPackages(packageByProgram) {
   const missing = Object.keys(packageByProgram).filter((program) => !findProgram(program));
-  if (missing.length === 0) return;
+  if (missing.length > 0) await installPackages(missing, [...new Set(missing.map((name) => packageByProgram[name]))]);
+}
 
-  const packages = [...new Set(missing.map((program) => packageByProgram[program]))];
+/** Installs Debian's `packages`, for want of `missing`. Only root can. */
+export async function installPackages(missing, packages) {
   const problem = `Not installed: ${missing.join(", ")}.`;
   if (!findProgram("apt-get")) {
     throw new Unavailable(`${problem} Install this system's equivalent of Debian's ${packages.join(", ")}.`);
   }
-  if (!isRoot()) throw new Unavailable(`${problem} Run: sudo apt-get install -y ${packages.join(" ")}`);
+  if (!isRoot()) throw new Unavailable(`${problem} In Debian: ${packages.join(", ")}.`, { packages });
 
   await withLock("apt", async () => {
     console.error(`Installing the system packages ${packages.join(", ")}`);

@@ -3,7 +3,7 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
 import { cached } from "./cache.mjs";
 import { output } from "./command.mjs";
-import { DEBIAN, debianKeyring, debianMirror } from "./debian.mjs";
+import { DEBIAN, ensureDebianSource } from "./debian.mjs";
 import { shellWords } from "./shell.mjs";
 import { findProgram } from "./system.mjs";
 import { Unavailable } from "./unavailable.mjs";
@@ -32,7 +32,8 @@ async function download(name, aptDir) {
   for (const folder of ["lists/partial", "archives/partial", "empty"]) {
     await mkdir(join(aptDir, folder), { recursive: true });
   }
-  const source = `deb [signed-by=${debianKeyring()}] ${await debianMirror()} ${DEBIAN.suite} main\n`;
+  const { mirror, keyring } = await ensureDebianSource();
+  const source = `deb [signed-by=${keyring}] ${mirror} ${DEBIAN.suite} main\n`;
   await writeFile(join(aptDir, "sources.list"), source);
   await writeFile(join(aptDir, "status"), "");
 

@@ -88,4 +88,16 @@ describe("a stage of npm test", () => {
     const result = await runStage({ name: "live", needs: missing }, {});
     expect(summarize([result])).toMatch(/^live +skipped +\d+ s\n +Run: this$/);
   });
+
+  test("ends the summary with one line for root, which also has what a skipped stage wants", async () => {
+    const lacks = (...packages) => [() => Promise.reject(new Unavailable("Not installed.", { packages }))];
+    const stages = [
+      { name: "editor", wants: lacks("chromium", "make") },
+      { name: "live", needs: lacks("debootstrap"), wants: lacks("neovim", "chromium") },
+    ];
+    const summary = summarize(await Promise.all(stages.map((stage) => runStage(stage, { execute: () => true }))));
+    expect(summary.match(/sudo.*/g)).toEqual([
+      "sudo sh -c 'apt-get update; apt-get install -y --no-install-recommends chromium debootstrap make neovim'",
+    ]);
+  });
 });
