@@ -13,6 +13,8 @@ const PLAUSIBLE_TEXT = [
   /^[ \t]*use[ \t]+\w+[ \t]*:/im,
   /^[ \t]*(?:START|[A-Z][A-Z\d.]*_\w+)[ \t]+@?=/m,
 ];
+/** An assignment, a template or the start of an ad. Without one, a text that speaks of HTCondor is only prose. */
+const STATEMENT = /^[ \t]*(?:[\w.]+[ \t]*@?=|use[ \t]+\w+[ \t]*:|[[{])/im;
 const ENOUGH_TO_TELL = 20_000;
 
 /**
@@ -28,7 +30,7 @@ export function recogniseFiles(server: Server): Disposable {
     if (uri.scheme !== "file" || !PLAUSIBLE_PATH.test(uri.path)) return null;
     if (await isInCondorTree(uri)) return LANGUAGE_IDS.config;
     const text = document.getText().slice(0, ENOUGH_TO_TELL);
-    if (!PLAUSIBLE_TEXT.some((pattern) => pattern.test(text))) return null;
+    if (!STATEMENT.test(text) || !PLAUSIBLE_TEXT.some((pattern) => pattern.test(text))) return null;
     // The language client reports a server that fails.
     return server.request(Recognise, { uri: uri.toString(), text }).catch(() => null);
   }

@@ -28,16 +28,16 @@ const QUIET_SETTINGS = {
  * @param options.folder The folder that `url` opens.
  * @param options.profile A folder of its own, for settings and extensions.
  * @param options.env The environment of the editor and its extensions.
- * @param options.vsix An extension to install first.
+ * @param options.vsix An extension to install first, or several.
  * @param options.settings User settings for a new profile.
  * @param options.trusted False leaves workspace trust on, so that the folder opens in Restricted Mode.
  */
 export async function startCodeServer(options) {
-  const { folder, profile, vsix, settings, trusted = true, password = randomBytes(16).toString("hex") } = options;
+  const { folder, profile, vsix = [], settings, trusted = true, password = randomBytes(16).toString("hex") } = options;
   const { node, entry } = await ensureCodeServer();
   const command = [entry, ...(await prepareProfile(profile, password, settings))];
   const env = environment(options.env ?? process.env, profile);
-  if (vsix) await output(node, [...command, "--install-extension", vsix, "--force"], { env });
+  for (const file of [vsix].flat()) await output(node, [...command, "--install-extension", file, "--force"], { env });
 
   const flags = [...OFFLINE, ...(trusted ? ["--disable-workspace-trust"] : [])];
   const tether = spawn(process.execPath, [TETHER, node, ...command, ...flags], { env, detached: true });

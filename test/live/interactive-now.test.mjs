@@ -1,10 +1,11 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeEach, describe, expect, test } from "vitest";
 import { startInteractiveLab } from "../lab/interactive.mjs";
 import { submitBatch } from "../lab/jobs.mjs";
 import { loadSource } from "../lab/product.mjs";
 import { waitFor } from "../lab/wait.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 
 const CORES = 6;
 const [IDLE, RUNNING] = [1, 2];
@@ -22,13 +23,16 @@ const CONFIG = [
 
 let lab;
 let shared;
+let starting;
 
-beforeAll(async () => {
+async function start() {
   lab = await startInteractiveLab({ config: CONFIG });
   shared = await lab.writeSettings({ interactive: [{ name: "lab", account: "pilot", sizes: [] }] });
-});
+}
+beforeEach((context) => orSkip(context, (starting ??= start())));
 afterAll(() => lab?.stop());
 afterEach(async () => {
+  if (!lab) return;
   await lab.run("condor_rm", ["-all"], { user: "root" });
   await waitFor("the pool to empty", async () => {
     const slots = await lab.output("condor_status", ["-af", "Name", "Cpus"]);

@@ -1,7 +1,8 @@
-import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { startLab } from "../lab/index.mjs";
 import { submitBatch } from "../lab/jobs.mjs";
 import { waitFor } from "../lab/wait.mjs";
+import { orSkip } from "../setup/or-skip.mjs";
 import { userWith } from "./pool-user.mjs";
 
 const [MANAGER, WORKER] = ["manager.lab.test", "worker.lab.test"];
@@ -10,8 +11,8 @@ const MACHINE = `exec@${WORKER}`;
 const [STARTD, SCHEDD, NEGOTIATOR] = [`startd/${MACHINE}`, `schedd/${MANAGER}`, `negotiator/${MANAGER}`];
 const SOON = { timeout: 90_000, interval: 500 };
 
-let lab;
-beforeAll(async () => {
+let lab, starting;
+async function start() {
   const manager = { daemons: ["collector", "negotiator", "schedd"], sshd: true };
   // With no retirement time, any stop but a peaceful one evicts at once.
   const worker = { daemons: ["startd"], config: ["STARTD_NAME = exec", "MAXJOBRETIREMENTTIME = 0"] };
@@ -21,8 +22,11 @@ beforeAll(async () => {
   await lab.output("condor_reconfig", [], { host: "worker" });
   await runJob();
   await endJobs();
+}
+beforeEach(async (context) => {
+  await orSkip(context, (starting ??= start()));
+  await waitFor("every daemon to be on", () => lab.isComplete());
 });
-beforeEach(() => waitFor("every daemon to be on", () => lab.isComplete()));
 afterAll(() => lab?.stop());
 
 const asRoot = (host, script, input) => lab.output("sh", ["-c", script], { host, user: "root", input });

@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { createVSIX } from "@vscode/vsce";
 import { errors } from "playwright-core";
 import { waitFor } from "../../lab/wait.mjs";
 import { output } from "../../setup/command.mjs";
@@ -27,8 +28,9 @@ const SETTINGS = {
 /**
  * Opens the examples in a new VS Code that has the .vsix installed.
  * `lab` supplies its HTCondor, and it has none otherwise. `files` are added to the folder.
+ * `beside` is the source folder of another extension to install.
  */
-export async function openWorkbench({ lab, files, trusted, settings } = {}) {
+export async function openWorkbench({ lab, files, trusted, settings, beside } = {}) {
   const sandbox = await createSandbox(files);
   const closers = [sandbox.remove];
   async function close() {
@@ -40,7 +42,7 @@ export async function openWorkbench({ lab, files, trusted, settings } = {}) {
       folder: sandbox.folder,
       profile: sandbox.profile,
       env: { ...(lab?.env ?? { ...process.env, ...sandbox.withoutCondor }), ...sandbox.env },
-      vsix: VSIX,
+      vsix: beside ? [VSIX, await packageExtension(beside, sandbox.root)] : VSIX,
       trusted,
       settings: { ...SETTINGS, ...settings },
     });
@@ -57,6 +59,12 @@ export async function openWorkbench({ lab, files, trusted, settings } = {}) {
     await close();
     throw error;
   }
+}
+
+async function packageExtension(cwd, destination) {
+  const packagePath = join(destination, "other.vsix");
+  await createVSIX({ cwd, packagePath, dependencies: false, allowMissingRepository: true, skipLicense: true });
+  return packagePath;
 }
 
 /** `attempt` passes its argument to Playwright's calls, and is made again if one of them times out. */
