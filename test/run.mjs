@@ -16,7 +16,7 @@ import { ensureSystemPackages } from "./setup/system.mjs";
 const BROWSER_EDITOR = [ensureCodeServer, ensureChromium];
 const ensureSeveralHosts = () => ensureLab({ hosts: 2 });
 // What single tests run. Asked for here too, so that the summary's line for root leaves nothing out.
-const ensurePs = () => ensureSystemPackages({ ps: "procps" });
+const ensurePs = () => process.platform === "linux" && ensureSystemPackages({ ps: "procps" });
 const ensureLivePrograms = () =>
   ensureSystemPackages({ git: "git", nvim: "neovim", ss: "iproute2", ssh: "openssh-client", tcsh: "tcsh" });
 
