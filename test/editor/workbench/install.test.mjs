@@ -18,7 +18,7 @@ const OPTIONS = {
   settings: { "files.associations": { "theirs.sub": "htcondor" } },
 };
 
-/** The command lines of what the editor's extension host has started. */
+/** The command lines of what the editor's extension host has started, but for VS Code's own language servers. */
 async function startedByExtensions({ sandbox }) {
   const listing = await output("ps", ["-A", "-ww", "-o", "pid=,ppid=,args="]);
   const processes = [...listing.matchAll(/^ *(\d+) +(\d+) (.*)$/gm)].map(([, id, parent, args]) => ({
@@ -30,7 +30,9 @@ async function startedByExtensions({ sandbox }) {
   const editor = processes.filter(({ args }) => args.includes(sandbox.profile));
   const hosts = childrenOf([...editor, ...childrenOf(editor)]).filter(({ args }) => args.includes("=extensionHost"));
   assert.equal(hosts.length, 1);
-  return childrenOf(hosts).map(({ args }) => args);
+  return childrenOf(hosts)
+    .map(({ args }) => args)
+    .filter((args) => !args.includes("/lib/vscode/extensions/"));
 }
 
 describeWorkbench("Beside HTCondor's own extension", OPTIONS, (shared) => {
