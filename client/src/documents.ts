@@ -57,8 +57,10 @@ export class Documents implements Disposable {
     const text = this.fetched.get(key);
     this.fetched.delete(key);
     if (uri.path.startsWith(REPORTS)) return text ?? "This report is no longer kept. Ask for it again.\n";
-    return (
-      text ?? this.server.request(uri.path.startsWith(POOL_DOCUMENTS) ? ReadPoolDocument : ReadDocument, { uri: key })
-    );
+    if (text !== undefined) return text;
+    if (!uri.path.startsWith(POOL_DOCUMENTS)) return this.server.request(ReadDocument, { uri: key });
+    // Any file of the workspace can hold a link to such an address.
+    if (!workspace.isTrusted) return "In an untrusted workspace a link does not ask a pool. Open this from its row.\n";
+    return this.server.request(ReadPoolDocument, { uri: key });
   }
 }

@@ -7,9 +7,13 @@ import { perform } from "./perform";
 
 const SUBMIT_LANGUAGES = ["condor-submit", "htcondor"];
 const WORDING = { choose: "Choose the schedd to submit to", nothingToChoose: "There is no schedd to submit to." };
+const UNTRUSTED =
+  "A submit file can run commands and read other files, so none is used in an untrusted workspace. " +
+  "Trust it with Manage Workspace Trust, and try again.";
 
 /** A menu passes the file. The palette means the open one. */
 export async function savedSubmitFile(uri: Uri | undefined): Promise<string> {
+  if (!workspace.isTrusted) throw new Error(UNTRUSTED);
   const document = uri ? await workspace.openTextDocument(uri) : window.activeTextEditor?.document;
   if (document?.uri.scheme !== "file") throw new Error("Open a submit file that has been saved, and try again.");
   // The server reads it from the disk.

@@ -1,8 +1,13 @@
 import assert from "node:assert/strict";
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { it } from "mocha";
 import { describeWorkbench } from "./suite.mjs";
 
+const LOG_OF_OWN_POOL = Buffer.from(JSON.stringify(["own", { log: "startd/a.test" }])).toString("base64url");
+
 const files = {
+  "link.md": `[A log](poolkeeper:/pool/own/startd.log?${LOG_OF_OWN_POOL})\n`,
   "poolkeeper.jsonc": JSON.stringify({ version: 1, pools: [{ name: "planted" }] }),
   // Known by its name, so only the activation event of its own language can start the extension.
   "broken.condor_config": "START = (true\n",
@@ -21,7 +26,34 @@ describeWorkbench("In an untrusted workspace", { files, trusted: false }, (share
     assert.equal(await ui.row("Pools", /planted/).count(), 0);
   });
 
-  it("they count as soon as it is trusted", async () => {
+  it("its submit files and its links do not reach the user's own pool", async () => {
+    const { ui } = shared;
+    const folder = join(ui.sandbox.env.XDG_CONFIG_HOME, "poolkeeper");
+    await mkdir(folder, { recursive: true });
+    await writeFile(join(folder, "poolkeeper.jsonc"), JSON.stringify({ version: 1, pools: [{ name: "own" }] }));
+    await ui.clickAction(ui.view("Pools"), "Refresh");
+    await ui.row("Pools", /^own/).waitFor();
+
+    await ui.openFile("jobs/analysis.sub");
+    for (const command of ["Submit Job File", "Submit to Best Pool", "Rank Pools for a Job", "Run Now"]) {
+      await ui.runCommand(command);
+      await ui.notification("untrusted workspace", "error").waitFor();
+      await ui.runCommand("Notifications: Clear All Notifications");
+    }
+
+    await ui.openFile("link.md");
+    await ui.page
+      .locator(".detected-link")
+      .first()
+      .click({ modifiers: ["ControlOrMeta"] });
+    await ui.line(/does\snot\sask\sa\spool/).waitFor();
+
+    await rm(folder, { recursive: true });
+    await ui.openSidebar();
+    await ui.clickAction(ui.view("Pools"), "Refresh");
+  });
+
+  it("its settings count as soon as it is trusted", async () => {
     const { ui } = shared;
     await ui.view("Pools").getByText("trust the workspace").click();
     await ui.page
