@@ -12,18 +12,15 @@ const JOB = "executable = /bin/sleep\narguments = 600\nqueue\n";
 
 const lab = await startLab("pool");
 const scratch = mkdtempSync(join(tmpdir(), "poolkeeper-trial-"));
-let editor;
+let editor, cluster;
 try {
   editor = await Editor.open(scratch, { name: "lab" }, { ...lab.env, ...measurable(scratch) });
-  let cluster, lastSummary;
+  let lastJobs;
   let changes = 0;
   for (let done = 1; done <= REFRESHES; done++) {
-    if (done % 2 === 0) await lab.output("condor_rm", [cluster], { user: "bob" });
-    else [cluster] = (await lab.output("condor_submit", ["-terse", "-"], { user: "bob", input: JOB })).split(".");
-    await editor.refresh();
-    const { text } = await editor.ask("summary");
-    if (text !== lastSummary) changes++;
-    lastSummary = text;
+    const [jobs] = await Promise.all([jobsAfterRefresh(), changePool()]);
+    if (jobs !== lastJobs) changes++;
+    lastJobs = jobs;
     if (done % 100 === 0)
       console.log(JSON.stringify({ done, changes, ...(await footprintOf(editor.server.pid, scratch)) }));
   }
@@ -31,4 +28,18 @@ try {
   await editor?.close();
   await lab.stop();
   rmSync(scratch, { recursive: true });
+}
+
+/** Submits a job, or removes the last. */
+async function changePool() {
+  const [program, args] = cluster ? ["condor_rm", [cluster]] : ["condor_submit", ["-terse", "-"]];
+  const said = await lab.output(program, args, { user: "bob", input: JOB });
+  cluster = cluster ? undefined : said.split(".")[0];
+}
+
+async function jobsAfterRefresh() {
+  await editor.refresh();
+  const jobs = [];
+  for await (const { row } of editor.walk("queues")) if (row.kind === "job") jobs.push(row.id);
+  return jobs.join();
 }
