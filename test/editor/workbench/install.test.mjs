@@ -44,11 +44,22 @@ describeWorkbench("Beside HTCondor's own extension", OPTIONS, (shared) => {
     assert.deepEqual(await startedByExtensions(ui), []);
   });
 
-  it("a file in its language starts the server, and is checked", async () => {
+  it("a file in its language starts the server, and is checked and completed", async () => {
     const { ui } = shared;
     await ui.openFile("theirs.sub");
     await ui.statusItem("Stand-in").waitFor();
     await ui.squiggle("error").waitFor();
     assert.ok((await startedByExtensions(ui)).some((line) => line.includes("poolkeeper.js lsp")));
+    await ui.replaceText("executable = /bin/true\n");
+    await ui.page.keyboard.type("request_me");
+    await ui.suggestion("request_memory").waitFor();
+    await ui.page.keyboard.press("Escape");
+  });
+
+  it("a file that both claim is checked", async () => {
+    const { ui } = shared;
+    await ui.openFile("either.sub");
+    await ui.line(/^queue$/).waitFor();
+    await ui.squiggle("error").waitFor();
   });
 });
