@@ -4,6 +4,7 @@ import { bracketedTransform } from "./bracketed-transform";
 import { colonAssignment } from "./colon-assignment";
 import { commentInContinuation } from "./comment-in-continuation";
 import { comparisonAsSetting } from "./comparison-as-setting";
+import { ignoredVacatePolicy } from "./ignored-vacate-policy";
 import { implausibleUnit } from "./implausible-unit";
 import { invalidChoice } from "./invalid-choice";
 import { malformedReference } from "./malformed-reference";
@@ -31,6 +32,7 @@ export const KNOB_RULES: readonly ConfigRule[] = [
   colonAssignment,
   commentInContinuation,
   comparisonAsSetting,
+  ignoredVacatePolicy,
   implausibleUnit,
   invalidChoice,
   malformedReference,

@@ -45,6 +45,18 @@ describeRule("rank-without-static-slots", {
   accepts: [whole("RANK = 0"), "RANK = TARGET.JobPrio", [whole("RANK = TARGET.JobPrio"), { release: "10.0.0" }]],
 });
 
+describeRule("ignored-vacate-policy", {
+  finds: [
+    ["SYSTEM_PERIODIC_VACATE = «NumJobStarts > 3»", "warning", undefined],
+    ["SYSTEM_PERIODIC_VACATE_NAMES = Old\nSYSTEM_PERIODIC_VACATE_Old = «NumJobStarts > 3»", "warning", undefined],
+  ],
+  accepts: [
+    "SYSTEM_PERIODIC_VACATE = False",
+    "SYSTEM_PERIODIC_HOLD = NumJobStarts > 3",
+    ["SYSTEM_PERIODIC_VACATE = NumJobStarts > 3", { release: "10.0.0" }],
+  ],
+});
+
 describeRule("bracketed-transform", {
   finds: [["JOB_TRANSFORM_Tag @=end\n  «[» set_Tagged = true ]\n@end\n", "information", undefined]],
   accepts: [["JOB_TRANSFORM_Tag = [ set_Tagged = true ]", { release: "24.0.0" }]],
