@@ -48,7 +48,11 @@ const forbidden = [
     from: { path: WEBVIEW },
     to: { pathNot: WEBVIEW, dependencyTypesNot: ["type-only"] },
   },
-  { name: "protocol-stands-alone", from: { path: PROTOCOL }, to: { path: "^server/", pathNot: PROTOCOL } },
+  {
+    name: "protocol-takes-only-types-from-the-server",
+    from: { path: PROTOCOL },
+    to: { path: "^server/", pathNot: PROTOCOL, dependencyTypesNot: ["type-only"] },
+  },
   { name: "server-never-sees-the-client", from: { path: "^server/" }, to: { path: "^(client/|vscode$)" } },
 ];
 

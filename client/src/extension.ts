@@ -1,6 +1,6 @@
 import { Disposable, type ExtensionContext } from "vscode";
 import { Details } from "./actions/details";
-import { registerActions } from "./actions/register";
+import { type Manifest, registerActions } from "./actions/register";
 import { registerDashboard } from "./dashboard";
 import { Documents } from "./documents";
 import { registerDrift } from "./drift";
@@ -30,7 +30,7 @@ export function activate({ extension, extensionPath, subscriptions }: ExtensionC
     Disposable.from(server, context.details, context.documents),
     ...registerSidebar(server),
     ...registerRowDocuments(server, context.documents),
-    ...registerActions(context),
+    ...registerActions(context, extension.packageJSON as Manifest),
     ...registerReach(server),
     ...registerFileDocuments(server),
     registerLoadPool(server),

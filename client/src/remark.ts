@@ -9,6 +9,6 @@ const SEVERITIES = {
 };
 
 /** For under an input box. Only an error keeps the box from being accepted. */
-export function asValidation(remark: Remark | null): InputBoxValidationMessage | undefined {
+export function asValidation(remark: Remark | null | undefined): InputBoxValidationMessage | undefined {
   return remark ? { message: literal(remark.message), severity: SEVERITIES[remark.severity] } : undefined;
 }

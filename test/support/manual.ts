@@ -44,9 +44,10 @@ export function table(header: string[], rows: string[][]): string {
   return [header, header.map(() => "-"), ...rows].map(line).join("\n");
 }
 
-/** `npx vitest run --project unit reference -u` writes each such page anew. */
-export async function expectPage(page: string, blocks: string[]): Promise<void> {
-  const filepath = join(ROOT, page);
-  const text = await format(blocks.join("\n\n"), { ...(await resolveConfig(filepath)), filepath });
-  await expect(text).toMatchFileSnapshot(filepath);
+/** `npx vitest run --project unit reference -u` writes each such file anew. */
+export async function expectFile(path: string, text: string): Promise<void> {
+  const filepath = join(ROOT, path);
+  await expect(await format(text, { ...(await resolveConfig(filepath)), filepath })).toMatchFileSnapshot(filepath);
 }
+
+export const expectPage = (page: string, blocks: string[]) => expectFile(page, blocks.join("\n\n"));

@@ -70,7 +70,7 @@ const SITUATIONS = [
   {
     name: "a pool that takes changes",
     keys: NO_DUTY,
-    adds: `drain cancelDrain escalateDrain reconfig restart off on priorityFactor hold release vacate edit priority remove
+    adds: `${commands.flatMap(({ action }) => action ?? []).join(" ")}
       submit submitToBest fetchOutput runNow submitVmJob returnHost`,
   },
 ];

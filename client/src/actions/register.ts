@@ -1,6 +1,8 @@
 import { type Disposable, Uri, window } from "vscode";
 import {
+  type ActionForm,
   type ActionId,
+  GetActionForm,
   GetActionLog,
   GetCandidates,
   GetTargets,
@@ -12,20 +14,22 @@ import type { Context } from "../context";
 import { pick, queryingPools } from "../pick";
 import type { Server } from "../server";
 import { chosenRows, type RowNode, type Selection } from "../views/tree-item";
-import { type Action, ACTIONS } from "./actions";
 import { perform } from "./perform";
+import { askIntent } from "./questions";
 import { submit } from "./submit";
 
-export function registerActions(context: Context): Disposable[] {
+export interface Manifest {
+  /** A command that the server's list of actions put there has that action's name. */
+  readonly contributes: { readonly commands: readonly { readonly command: string; readonly action?: ActionId }[] };
+}
+
+export function registerActions(context: Context, { contributes }: Manifest): Disposable[] {
   const { server } = context;
   return [
-    ...(Object.entries(ACTIONS) as [ActionId, Action][]).map(([id, action]) =>
-      // A menu passes its row and the selection. The palette passes nothing.
-      registerCommand(`poolkeeper.${id}`, async (row?: RowNode, selection?: Selection) => {
-        const targets = row ? await targetsOf(server, id, row, selection) : await pickTargets(server, id, action);
-        const options = targets.length > 0 && (await action.ask(server));
-        if (options) await performInEachPool(context, { action: id, options } as Intent, targets, action.confirm);
-      }),
+    ...contributes.commands.flatMap(({ command, action }) =>
+      action
+        ? registerCommand(command, (row?: RowNode, selection?: Selection) => act(context, action, row, selection))
+        : [],
     ),
     registerCommand("poolkeeper.submit", (uri?: Uri) => submit(context, uri)),
     registerCommand("poolkeeper.openActionLog", async () => {
@@ -34,6 +38,15 @@ export function registerActions(context: Context): Disposable[] {
       else void window.showInformationMessage("The action log is empty: no pool has been changed from here yet.");
     }),
   ];
+}
+
+/** A menu passes its row and the selection. The palette passes nothing. */
+async function act(context: Context, action: ActionId, row?: RowNode, selection?: Selection): Promise<void> {
+  const { server } = context;
+  const form = await server.request(GetActionForm, { action });
+  const targets = row ? await targetsOf(server, action, row, selection) : await pickTargets(server, action, form);
+  const intent = targets.length > 0 && (await askIntent(server, action, form));
+  if (intent) await performInEachPool(context, intent, targets, form.button);
 }
 
 async function targetsOf(
@@ -50,7 +63,7 @@ async function targetsOf(
   return targets;
 }
 
-async function pickTargets(server: Server, action: ActionId, { choice: [noun, purpose] }: Action): Promise<Target[]> {
+async function pickTargets(server: Server, action: ActionId, { noun, purpose }: ActionForm): Promise<Target[]> {
   const found = await queryingPools((token) => server.request(GetCandidates, { action }, token));
   const wording = { choose: `Choose each ${noun} ${purpose}`, nothingToChoose: `There is no ${noun} ${purpose}.` };
   return (await pick(found, wording, { many: true })).map(({ pool, value }) => ({ pool, name: value }));

@@ -2,6 +2,9 @@ import { Command } from "commander";
 import { version } from "../../../package.json";
 import { arrangeOverview } from "./overview";
 
+/** The actions name their own commands, so a name that is not listed is looked for among them. */
+const OTHERS = "*";
+
 /** A run loads only the command that it names, with its close kin. Loading them all takes as long as starting Node. */
 const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["check", async () => (await import("./check/command")).addCheckCommand],
@@ -13,11 +16,9 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["slots", async () => (await import("./pools/list-slots")).addSlotsCommand],
   ["jobs", async () => (await import("./pools/list-jobs")).addJobsCommand],
   ["history snapshot", async () => (await import("./pools/records")).addRecordCommands],
-  ["hold release remove vacate edit priority submit output", async () => (await import("./pools/jobs")).addJobCommands],
-  [
-    "drain off on restart reconfig users priority-factor log",
-    async () => (await import("./pools/daemons")).addDaemonCommands,
-  ],
+  ["submit output", async () => (await import("./pools/jobs")).addJobCommands],
+  ["users log", async () => (await import("./pools/daemons")).addDaemonCommands],
+  [OTHERS, async () => (await import("./pools/actions")).addActionCommands],
   ["add-pool doctor", async () => (await import("./pools/reach")).addReachCommands],
   ["what-if", async () => (await import("./pools/lenses")).addLensesCommands],
   ["why", async () => (await import("./pools/explain")).addExplainCommands],
@@ -40,13 +41,18 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
 
 /** The program with the command `name` and its kin, or with every command if none has that name. */
 export async function loadProgram(name = ""): Promise<Command> {
+  const kin = [...COMMANDS.keys()].find((names) => names.split(" ").includes(name)) ?? OTHERS;
+  const program = await programWith([kin]);
+  return program.commands.some((command) => command.name() === name) ? program : programWith([...COMMANDS.keys()]);
+}
+
+async function programWith(wanted: readonly string[]): Promise<Command> {
   const program = new Command("poolkeeper")
     .description("Check HTCondor's files, and browse and run its pools.")
     .version(version)
     .showHelpAfterError("Add --help to see what the command takes.")
     .exitOverride();
-  const named = [...COMMANDS].find(([names]) => names.split(" ").includes(name))?.[1];
-  for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
+  for (const [names, load] of COMMANDS) if (wanted.includes(names)) (await load())(program);
   arrangeOverview(program);
   return program;
 }

@@ -15,7 +15,7 @@ describeWorkbench("With a live pool", { scenario: "pool" }, (shared) => {
   async function answerDrainQuestions() {
     await shared.ui.pick("Graceful");
     await shared.ui.pick("Stay out of service");
-    await shared.ui.enter("Drain (3/3)", "new disks");
+    await shared.ui.enter("Drain Machine (3/3)", "new disks");
   }
 
   async function startDrain() {

@@ -1,9 +1,12 @@
 import { test } from "vitest";
-import manifest from "../../../package.json";
 import { loadProgram } from "../../../server/src/cli/program";
-import { anchorFor, expectPage, table } from "../../support/manual";
+import { currentManifest } from "../../support/manifest";
+import { anchorFor, expectFile, expectPage, table } from "../../support/manual";
 
+const manifest = currentManifest();
 const { commands, menus, views } = manifest.contributes;
+
+test("the manifest offers each action", () => expectFile("package.json", JSON.stringify(manifest)));
 
 const nameOf = (command) => (command.parent ? `${nameOf(command.parent)} ${command.name()}` : command.name());
 

@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { format, resolveConfig } from "prettier";
 import { expect, test } from "vitest";
 import * as z from "zod";
 import { loadPools } from "../../../server/src/pools/pool";
@@ -9,14 +8,14 @@ import { findSettingsFile } from "../../../server/src/pools/settings/location";
 import { parseSettings } from "../../../server/src/pools/settings/parse";
 import { settingsSchema } from "../../../server/src/pools/settings/schema";
 import { configFolder } from "../../../server/src/pools/user-folders";
+import { expectFile } from "../../support/manual";
 import { temporaryFolder } from "../../support/temporary-folder";
 
 const withPools = (pools) => `{"version": 1, "pools": [\n${pools}]}`;
 
 test("the published schema is current (to update it: vitest -u)", async () => {
-  const filepath = path.resolve(import.meta.dirname, "../../../syntaxes/poolkeeper.schema.json");
   const schema = JSON.stringify(z.toJSONSchema(settingsSchema, { target: "draft-7", io: "input" }), undefined, 2);
-  await expect(await format(schema, { ...(await resolveConfig(filepath)), filepath })).toMatchFileSnapshot(filepath);
+  await expectFile("syntaxes/poolkeeper.schema.json", schema);
 });
 
 test("comments and trailing commas are allowed", () => {

@@ -1,13 +1,6 @@
 import { ACTIONS } from "../../pools/actions/actions";
-import {
-  daemonActions,
-  daemonTarget,
-  jobActions,
-  jobTarget,
-  machineActions,
-  machineTarget,
-  userTarget,
-} from "../../pools/actions/offers";
+import { daemonActions, jobActions, machineActions, machineTarget } from "../../pools/actions/offers";
+import { daemonTarget, jobTarget, userTarget } from "../../pools/actions/targets";
 import type { PoolMonitor } from "../../pools/monitor/pool-monitor";
 import { whyReadOnly } from "../../pools/pool";
 import { UserError } from "../../text/errors";
@@ -24,23 +17,19 @@ export async function findTargets(monitor: PoolMonitor, action: ActionId, signal
   const [lack] = (await monitor.pool.access?.runner.missing(ACTIONS[action].tools, signal))?.values() ?? [];
   if (lack !== undefined) throw new UserError(lack);
 
-  switch (action) {
-    case "drain":
-    case "cancelDrain":
-    case "escalateDrain":
+  switch (ACTIONS[action].offer?.subject.kind) {
+    case "machine":
       return { things: await machines(monitor, action) };
-    case "on":
-    case "off":
-    case "restart":
-    case "reconfig":
+    case "daemon":
       return { things: [...(await daemons(monitor, action)), ...(await machines(monitor, action))] };
-    case "priorityFactor":
+    case "user":
       return {
         things: (await fresh(monitor.users)).map((user, _, all) => named(userTarget(user, all), describeUser(user))),
       };
-    case "submit":
+    // Submitting starts from a file, and its question is where to.
+    case undefined:
       return { things: (await fresh(monitor.queues.schedds)).map(({ name }) => named(name, "")) };
-    default:
+    case "job":
       return findJobs(
         monitor,
         (schedd, { id, state }) => (jobActions(state).includes(action) ? jobTarget(schedd, id) : undefined),

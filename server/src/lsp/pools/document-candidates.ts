@@ -1,4 +1,4 @@
-import { daemonTarget } from "../../pools/actions/offers";
+import { daemonTarget } from "../../pools/actions/targets";
 import type { PoolMonitor } from "../../pools/monitor/pool-monitor";
 import type { DocumentKind } from "../protocol";
 import { findJobs, type Found, fresh } from "./things";

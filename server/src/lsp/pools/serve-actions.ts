@@ -1,8 +1,16 @@
 import { existsSync } from "node:fs";
 import { URI } from "vscode-uri";
 import { actionLogFile } from "../../pools/actions/log";
-import { checkExpression } from "../../pools/filter";
-import { CheckJobValue, GetActionLog, GetCandidates, GetDocumentCandidates, PlanAction, RunPlan } from "../protocol";
+import {
+  GetActionForm,
+  GetActionLog,
+  GetCandidates,
+  GetDocumentCandidates,
+  PlanAction,
+  ReadActionAnswer,
+  RunPlan,
+} from "../protocol";
+import { formOf, readAnswer } from "./action-forms";
 import { findTargets } from "./candidates";
 import { findDocuments } from "./document-candidates";
 import type { Service } from "./service";
@@ -15,7 +23,8 @@ export function serveActions({ requests, fleet, plans, env, reloadSettings }: Se
   requests.on(GetDocumentCandidates, ({ kind }, signal) =>
     findInEachPool(fleet, (monitor) => findDocuments(monitor, kind, signal)),
   );
-  requests.on(CheckJobValue, ({ value }) => checkExpression(value, "job") ?? null);
+  requests.on(GetActionForm, ({ action }) => formOf(action));
+  requests.on(ReadActionAnswer, ({ action, key, text }) => readAnswer(action, key, text));
   // Nothing tells us when another program edits the file, and it may have made the pool read-only.
   requests.on(PlanAction, (params, signal) => {
     reloadSettings();

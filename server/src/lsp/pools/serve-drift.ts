@@ -1,4 +1,4 @@
-import { daemonTarget } from "../../pools/actions/offers";
+import { daemonTarget } from "../../pools/actions/targets";
 import { readRunning } from "../../pools/drift/running";
 import { summariseNames } from "../../pools/names/summary";
 import { showBytes } from "../../text/bytes";

@@ -1,4 +1,4 @@
-import { jobTarget } from "../../pools/actions/offers";
+import { jobTarget } from "../../pools/actions/targets";
 import { explainJob } from "../../pools/explain/explain";
 import { describeExplanation } from "../../pools/explain/report";
 import { parseJobName } from "../../pools/jobs/ids";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { coresOf } from "../../pools/planner/knapsack";
 import { NEWEST } from "../../catalog/release";
-import { jobTarget } from "../../pools/actions/offers";
+import { jobTarget } from "../../pools/actions/targets";
 import { messageOf } from "../../pools/errors";
 import { checkExpression } from "../../pools/filter";
 import { parseCap } from "../../pools/planner/cap";

@@ -1,31 +1,12 @@
 import { RequestType } from "vscode-languageserver";
+import type { ActionName, Intent } from "../../pools/actions/actions";
 import type { DocumentKind, Remark } from "./views";
 
-interface Options {
-  drain: { speed?: "graceful" | "quick" | "fast"; reason?: string; resume?: boolean };
-  escalateDrain: { speed: "quick" | "fast" };
-  cancelDrain: object;
-  off: object;
-  on: object;
-  restart: object;
-  reconfig: object;
-  priorityFactor: { factor: number };
-  hold: { reason?: string };
-  release: { reason?: string };
-  remove: { reason?: string };
-  vacate: { fast?: boolean };
-  /** `value` is a ClassAd expression. */
-  edit: { attribute: string; value: string };
-  priority: { priority: number };
-  /** The target is a submit file's path. `folder` is where it is submitted from, on an ssh host. */
-  submit: { schedd?: string; folder?: string };
-}
+export type ActionId = ActionName;
 
-export type ActionId = keyof Options;
+export type { Intent };
 
-export type OptionsOf<Id extends ActionId> = Readonly<Options[Id]>;
-
-export type Intent = { [Id in ActionId]: { readonly action: Id; readonly options: OptionsOf<Id> } }[ActionId];
+export type OptionsOf<Id extends ActionId> = Extract<Intent, { action: Id }>["options"];
 
 /** Something that an action can be done to. */
 export interface Target {
@@ -57,8 +38,31 @@ export const GetDocumentCandidates = new RequestType<{ kind: Exclude<DocumentKin
   "poolkeeper/documentCandidates",
 );
 
-/** What is wrong with an expression that is meant for a job's ad. */
-export const CheckJobValue = new RequestType<{ value: string }, Remark | null, void>("poolkeeper/checkJobValue");
+/** Asks for the option `key`. Without choices, the answer is typed. */
+export interface ActionQuestion {
+  readonly key: string;
+  readonly prompt: string;
+  readonly example?: string;
+  readonly choices?: readonly { readonly value: unknown; readonly label: string; readonly description: string }[];
+}
+
+export interface ActionForm {
+  readonly title: string;
+  /** What the user chooses, and why: "machine", "to drain". */
+  readonly noun: string;
+  readonly purpose: string;
+  readonly button: string;
+  readonly questions: readonly ActionQuestion[];
+}
+
+export const GetActionForm = new RequestType<{ action: ActionId }, ActionForm, void>("poolkeeper/actionForm");
+
+/** The option that a typed answer stands for, and what there is to say of it. */
+export const ReadActionAnswer = new RequestType<
+  { action: ActionId; key: string; text: string },
+  { value?: unknown; remark?: Remark },
+  void
+>("poolkeeper/readActionAnswer");
 
 export type PlanParams = Intent & { readonly pool: string; readonly targets: readonly string[] };
 

@@ -3,6 +3,7 @@ import type { ToolCall } from "../../tools/call";
 import type { Runner } from "../../tools/runner";
 import { limitTo } from "../limit";
 import type { Access, Pool } from "../pool";
+import type { Offer } from "./offer";
 
 const TARGETS_AT_ONCE = 8;
 
@@ -52,6 +53,8 @@ export interface Action<Options> {
   readonly tools: readonly string[];
   /** Whether it finds out whose its targets are, and so is safe through any meta collector. */
   readonly tellsPoolsApart?: boolean;
+  /** Absent if it starts from something other than a row, and so has a command of its own. */
+  readonly offer?: Offer<Options>;
   /** Starts the question: "Drain", "Cancel the drain of". */
   verb(options: Options): string;
   /** Looks at what the names stand for, and changes nothing. A UserError refuses them all. */

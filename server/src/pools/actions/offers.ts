@@ -1,24 +1,24 @@
 /** What can be done to a thing as it was last seen. The plan looks again. */
 import type { Job, JobState } from "../model/job";
-import type { User } from "../users";
-import type { ActionName } from "./actions";
+import { type ActionName, ACTIONS } from "./actions";
+import type { Input, Offer, Subject } from "./offer";
+import { daemonTarget } from "./targets";
 
-const DAEMON: readonly ActionName[] = ["off", "restart", "reconfig"];
-const QUEUED: readonly ActionName[] = ["remove", "edit", "priority"];
+export interface NamedOffer extends Omit<Offer<object>, "inputs"> {
+  readonly name: ActionName;
+  readonly inputs: Readonly<Record<string, Input>>;
+}
 
-const BY_STATE: Record<JobState, readonly ActionName[]> = {
-  idle: ["hold", ...QUEUED],
-  running: ["hold", "vacate", ...QUEUED],
-  transferring: ["hold", "vacate", ...QUEUED],
-  suspended: ["hold", "vacate", ...QUEUED],
-  held: ["release", ...QUEUED],
-  completed: ["remove"],
-  removed: [],
-  unknown: [],
-};
+export const OFFERS: readonly NamedOffer[] = Object.entries(ACTIONS).flatMap(([name, { offer }]) =>
+  offer ? { ...offer, name: name as ActionName, inputs: { ...offer.inputs } } : [],
+);
+
+function actionsOn(fits: (subject: Subject) => boolean): readonly ActionName[] {
+  return OFFERS.filter(({ subject }) => fits(subject)).map(({ name }) => name);
+}
 
 export function jobActions(state: JobState): readonly ActionName[] {
-  return BY_STATE[state];
+  return actionsOn((subject) => subject.kind === "job" && subject.states.includes(state));
 }
 
 /** A job that was sent to another pool is idle only in name, and a placeholder is there to give its slot away. */
@@ -26,34 +26,21 @@ export function canRunNow({ state, travel, isPlaceholder }: Job): boolean {
   return state === "idle" && travel?.sentBy === undefined && !isPlaceholder;
 }
 
+/** A machine also stands for its startd. */
 export function machineActions({ draining }: { readonly draining: boolean }): readonly ActionName[] {
-  return draining ? ["cancelDrain", "escalateDrain", ...DAEMON] : ["drain", ...DAEMON];
+  const own = actionsOn((subject) => subject.kind === "machine" && subject.draining === draining);
+  return [...own, ...daemonActions("startd")];
 }
 
-/** A daemon that is off is not listed, so it is turned on from its master. */
 export function daemonActions(type: string): readonly ActionName[] {
-  return type === "master" ? ["on", ...DAEMON] : DAEMON;
+  return actionsOn((subject) => subject.kind === "daemon" && (type === "master" || !subject.onlyMasters));
+}
+
+export function userActions(): readonly ActionName[] {
+  return actionsOn(({ kind }) => kind === "user");
 }
 
 /** The name by which the action knows a machine. */
 export function machineTarget(action: ActionName, machine: string): string {
-  return DAEMON.includes(action) ? daemonTarget("startd", machine) : machine;
-}
-
-export function daemonTarget(type: string, name: string): string {
-  return `${type}/${name}`;
-}
-
-/** Each negotiator keeps its own priorities, so where there are several, a name alone is not enough. */
-export function userTarget({ name, negotiator }: User, all: readonly User[]): string {
-  return hasSeveralNegotiators(all) ? `${negotiator}#${name}` : name;
-}
-
-/** It may be that only one of them has users yet. */
-export function hasSeveralNegotiators(all: readonly User[]): boolean {
-  return all[0]?.serves !== undefined || all[0]?.negotiator !== all.at(-1)?.negotiator;
-}
-
-export function jobTarget(schedd: string, id: string): string {
-  return `${schedd}#${id}`;
+  return ACTIONS[action].offer?.subject.kind === "daemon" ? daemonTarget("startd", machine) : machine;
 }

@@ -1,7 +1,9 @@
 import type { ClassAd } from "../../classad/ad";
-import { toJob } from "../model/job";
+import { type JobState, toJob } from "../model/job";
 
 const SPOOLING_INPUT = 16;
+
+export const UNFINISHED: readonly JobState[] = ["idle", "running", "transferring", "suspended", "held"];
 
 export function isOnMachine(ad: ClassAd): boolean {
   return ["running", "transferring", "suspended"].includes(toJob(ad).state);

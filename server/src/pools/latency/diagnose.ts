@@ -1,5 +1,5 @@
 import { UserError } from "../../text/errors";
-import { jobTarget } from "../actions/offers";
+import { jobTarget } from "../actions/targets";
 import { ignored } from "../explain/causes/ignored";
 import { noNegotiator } from "../explain/causes/no-negotiator";
 import { findSubject } from "../explain/explain";

@@ -34,7 +34,7 @@ test("jobs are under their owner and batch, and held ones also under their reaso
 
 test("an action on a group reaches only the jobs that can take it, and that the filter shows", async () => {
   const { targets, row } = await sidebarOf([poolWith(JOBS)], "jobs");
-  expect(row("queues", "bob").actions).toEqual(["release", "remove", "edit", "priority"]);
+  expect(row("queues", "bob").actions).toEqual(["release", "edit", "priority", "remove"]);
   expect(targets("queues", "alice", "vacate")).toEqual(["ap#9.0"]);
   expect(targets({ view: "queues", filter: "cannot open" }, "bob", "remove")).toEqual(["ap#12.0", "ap#12.1"]);
 });

@@ -25,8 +25,8 @@ test("machines come in pages, in natural order, and offer what fits their state"
   expect(page("slots", page("slots").rows[0].id, 1, 2)).toMatchObject({
     total: 4,
     rows: [
-      { label: "n2", status: "busy", pool: "test", actions: ["drain", "off", "restart", "reconfig"] },
-      { label: "n10", status: "draining", actions: ["cancelDrain", "escalateDrain", "off", "restart", "reconfig"] },
+      { label: "n2", status: "busy", pool: "test", actions: ["drain", "reconfig", "restart", "off"] },
+      { label: "n10", status: "draining", actions: ["cancelDrain", "escalateDrain", "reconfig", "restart", "off"] },
     ],
   });
 });

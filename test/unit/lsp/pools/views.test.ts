@@ -24,7 +24,7 @@ test("a missing tool turns off its own action, and the Pools view says why", asy
   const pool = scriptedPool(() => [slotAd("slot1@a")]);
   pool.access.runner.missing = async () => new Map([["condor_off", "condor_off was not found."]]);
   const { row, rows } = await sidebarOf([pool], "slots", "daemons");
-  expect(row("slots", "a").actions).toEqual(["drain", "restart", "reconfig"]);
+  expect(row("slots", "a").actions).toEqual(["drain", "reconfig", "restart"]);
   expect(rows("pools")[1].tooltip).toBe("Some actions are off, for want of condor_off.\ncondor_off was not found.");
 });
 

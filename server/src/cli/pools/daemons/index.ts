@@ -1,12 +1,8 @@
 import type { Command } from "commander";
-import { addControlCommands } from "./control";
-import { addDrainCommand } from "./drain";
 import { addLogCommand } from "./log";
-import { addUserCommands } from "./users";
+import { addUsersCommand } from "./users";
 
 export function addDaemonCommands(program: Command): void {
-  addDrainCommand(program);
-  addControlCommands(program);
-  addUserCommands(program);
+  addUsersCommand(program);
   addLogCommand(program);
 }

@@ -1,4 +1,4 @@
-import { jobTarget } from "../../../pools/actions/offers";
+import { jobTarget } from "../../../pools/actions/targets";
 import type { Placeholder, State } from "../../../provision/interactive/model";
 import { STATES } from "../../../provision/interactive/wording";
 import { describeSize } from "../../../provision/slurm/plan/size";

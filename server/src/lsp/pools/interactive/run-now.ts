@@ -1,7 +1,7 @@
 /** What Run Now can offer. Each plan carries its own consent, so the client cannot widen it. */
 import path from "node:path";
 import { readSubmitFile } from "../../../pools/actions/jobs/read-submit-file";
-import { jobTarget } from "../../../pools/actions/offers";
+import { jobTarget } from "../../../pools/actions/targets";
 import type { Plan } from "../../../pools/actions/plan";
 import { messageOf } from "../../../pools/errors";
 import type { JobId } from "../../../pools/jobs/ids";

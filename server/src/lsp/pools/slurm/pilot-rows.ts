@@ -1,4 +1,4 @@
-import { jobTarget } from "../../../pools/actions/offers";
+import { jobTarget } from "../../../pools/actions/targets";
 import type { Joined, Standing } from "../../../provision/slurm/join";
 import type { Pilot } from "../../../provision/slurm/model";
 import { describeSize } from "../../../provision/slurm/plan/size";

@@ -1,4 +1,5 @@
-import { daemonActions, daemonTarget } from "../../../pools/actions/offers";
+import { daemonActions } from "../../../pools/actions/offers";
+import { daemonTarget } from "../../../pools/actions/targets";
 import type { Daemon } from "../../../pools/model/daemon";
 import { ailmentOf, versionsOf } from "../../../pools/model/health";
 import { describeTally, describeVersions } from "../../../pools/model/wording";

@@ -1,4 +1,5 @@
-import { canRunNow, jobActions, jobTarget } from "../../../pools/actions/offers";
+import { canRunNow, jobActions } from "../../../pools/actions/offers";
+import { jobTarget } from "../../../pools/actions/targets";
 import type { Job, JobState } from "../../../pools/model/job";
 import type { PastJob } from "../../../pools/model/past-job";
 import type { JobGroup } from "../../../pools/model/queue";

@@ -1,4 +1,5 @@
-import { daemonTarget, machineActions, machineTarget } from "../../../pools/actions/offers";
+import { machineActions, machineTarget } from "../../../pools/actions/offers";
+import { daemonTarget } from "../../../pools/actions/targets";
 import { indexBy } from "../../../pools/model/group";
 import type { Machine } from "../../../pools/model/machine";
 import { isInUse, type Slot } from "../../../pools/model/slot";

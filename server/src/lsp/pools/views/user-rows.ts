@@ -1,4 +1,5 @@
-import { hasSeveralNegotiators, userTarget } from "../../../pools/actions/offers";
+import { userActions } from "../../../pools/actions/offers";
+import { hasSeveralNegotiators, userTarget } from "../../../pools/actions/targets";
 import { partition } from "../../../pools/model/group";
 import type { PoolMonitor } from "../../../pools/monitor/pool-monitor";
 import type { User } from "../../../pools/users";
@@ -51,7 +52,7 @@ function userNode(pool: string, user: User, target: string): TreeNode {
     label: name,
     description: describeUser(user),
     tooltip: joinLines(name, `Negotiator: ${negotiator}`, "The lower the priority, the larger the share of the pool."),
-    actions: ["priorityFactor"],
+    actions: userActions(),
     targets: () => [target],
     documents: { ad: documentUri(pool, `${name}.ad`, { ad: { of: "user", negotiator, name } }) },
   };

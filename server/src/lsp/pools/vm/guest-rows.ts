@@ -1,4 +1,4 @@
-import { jobTarget } from "../../../pools/actions/offers";
+import { jobTarget } from "../../../pools/actions/targets";
 import { partition } from "../../../pools/model/group";
 import type { Failure, FleetJob, JoinedGuest, Standing } from "../../../provision/vm/sight";
 import { count } from "../../../text/wording";

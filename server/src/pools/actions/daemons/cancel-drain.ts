@@ -27,7 +27,17 @@ export const cancelDrainsOf = (reasonPrefix: string): Action<object> => ({
   },
 });
 
-export const cancelDrain = cancelDrainsOf("");
+export const cancelDrain: Action<object> = {
+  ...cancelDrainsOf(""),
+  offer: {
+    subject: { kind: "machine", draining: true },
+    title: "Cancel Drain",
+    inline: { icon: "debug-continue", place: 2 },
+    purpose: "whose drain to cancel",
+    // Not "Cancel Drain": the dialog's other button is "Cancel".
+    button: "Stop Draining",
+  },
+};
 
 function describe(startds: readonly Startd[]): string[] {
   const reasons = new Set(startds.flatMap(({ anchor }) => anchor.string("DrainReason") ?? []));

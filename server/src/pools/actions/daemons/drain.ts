@@ -1,6 +1,7 @@
 import { UserError } from "../../../text/errors";
 import { type DrainOptions, startDraining } from "../../../tools/condor-drain";
 import type { Action, Evidence } from "../action";
+import { REASON, SPEEDS } from "../inputs";
 import { describeEvictions } from "./describe-evictions";
 import { flawIn } from "./drain-reason";
 import { type MachineChange, prepareMachines } from "./prepare-machines";
@@ -11,6 +12,31 @@ const VERBS = { graceful: "Drain", quick: "Quickly drain", fast: "Kill the jobs 
 export const drain: Action<DrainOptions> = {
   noun: "machine",
   tools: ["condor_status", "condor_drain"],
+  offer: {
+    subject: { kind: "machine", draining: false },
+    title: "Drain Machine",
+    inline: { icon: "debug-step-into", place: 2 },
+    purpose: "to drain",
+    button: "Drain",
+    inputs: {
+      speed: {
+        prompt: "How fast?",
+        choices: [
+          { ...SPEEDS.graceful, value: "graceful" },
+          { ...SPEEDS.quick, value: "quick" },
+          { ...SPEEDS.fast, value: "fast" },
+        ],
+      },
+      resume: {
+        prompt: "And once it is empty?",
+        choices: [
+          { value: false, label: "Stay out of service", description: "Until the drain is cancelled" },
+          { value: true, label: "Resume", description: "Take new jobs as soon as the machine is empty" },
+        ],
+      },
+      reason: REASON,
+    },
+  },
   verb: ({ speed = "graceful" }) => VERBS[speed],
   async prepare(access, names, options, signal) {
     const { speed = "graceful", reason = "", resume = false } = options;

@@ -4,6 +4,7 @@ import { classify } from "../../../tools/classify";
 import { cancelDraining, startDraining } from "../../../tools/condor-drain";
 import { ToolError } from "../../../tools/tool-error";
 import type { Action, Evidence } from "../action";
+import { SPEEDS } from "../inputs";
 import { describeEvictions } from "./describe-evictions";
 import { flawIn } from "./drain-reason";
 import { type MachineChange, prepareMachines } from "./prepare-machines";
@@ -18,6 +19,21 @@ const CAVEATS = [
 export const escalateDrain: Action<{ readonly speed: "quick" | "fast" }> = {
   noun: "machine",
   tools: ["condor_status", "condor_drain"],
+  offer: {
+    subject: { kind: "machine", draining: true },
+    title: "Escalate Drain",
+    purpose: "whose drain to speed up",
+    button: "Escalate",
+    inputs: {
+      speed: {
+        prompt: "How fast?",
+        choices: [
+          { ...SPEEDS.quick, value: "quick" },
+          { ...SPEEDS.fast, value: "fast" },
+        ],
+      },
+    },
+  },
   verb: ({ speed }) => `Escalate to a ${speed} drain on`,
   prepare(access, names, { speed }, signal) {
     const change: MachineChange = {

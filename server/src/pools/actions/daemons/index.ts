@@ -7,4 +7,5 @@ import { priorityFactor } from "./priority-factor";
 import { reconfig } from "./reconfig";
 import { restart } from "./restart";
 
-export const DAEMON_ACTIONS = { drain, cancelDrain, escalateDrain, off, on, restart, reconfig, priorityFactor };
+/** In the order of the menu and of `--help`. */
+export const DAEMON_ACTIONS = { drain, cancelDrain, escalateDrain, reconfig, restart, off, on, priorityFactor };

@@ -15,6 +15,13 @@ const AFTERWARDS = "The master keeps running. What is off stays so until it is t
 export const off: Action<object> = {
   noun: "daemon",
   tools: ["condor_status", "condor_config_val", "condor_off"],
+  offer: {
+    subject: { kind: "daemon" },
+    title: "Turn Daemons Off Peacefully",
+    purpose: "to turn off",
+    button: "Turn Off",
+    summary: "turn daemons off, once their jobs have ended",
+  },
   verb: () => "Peacefully turn off",
   prepare(access, targets, _options, signal) {
     const change: DaemonChange = {

@@ -11,6 +11,14 @@ import { isStopping, pulseOf } from "./vitals";
 export const on: Action<object> = {
   noun: "daemon",
   tools: ["condor_status", "condor_config_val", "condor_on"],
+  offer: {
+    // A daemon that is off is not listed.
+    subject: { kind: "daemon", onlyMasters: true },
+    title: "Turn Daemons On",
+    purpose: "whose daemons to turn on",
+    button: "Turn On",
+    summary: "turn daemons on",
+  },
   verb: () => "Turn on",
   prepare(access, targets, _options, signal) {
     const starting = new Set<DaemonType>();

@@ -6,18 +6,36 @@ import { listNegotiators, servedBy, WHOLE_POOL } from "../../negotiators";
 import type { Access } from "../../pool";
 import { type User, usersOf } from "../../users";
 import { type Action, type Evidence, prepareEach } from "../action";
+import { readNumber } from "../inputs";
 import { sameName } from "./target";
 
 const MEANING = "From the next negotiation cycle, a user's share of the pool is in inverse proportion to their factor.";
+
+const isFactor = (value: number) => Number.isFinite(value) && value >= 1;
 
 /** A target is a user's name, or NEGOTIATOR#NAME. */
 export const priorityFactor: Action<{ readonly factor: number; readonly negotiator?: string }> = {
   noun: "user",
   tools: ["condor_status", "condor_userprio"],
+  offer: {
+    subject: { kind: "user" },
+    title: "Set User Priority Factor",
+    inline: { icon: "edit", place: 1 },
+    purpose: "whose priority factor to set",
+    button: "Set Factor",
+    summary: "set users' priority factors",
+    inputs: {
+      factor: {
+        help: "1 or more; twice the factor is half the share",
+        prompt: "A user with twice the factor gets half the share. The default is 1000.",
+        read: readNumber("Give a number, 1 or more.", isFactor),
+      },
+    },
+  },
   verb: ({ factor }) => `Set the priority factor to ${factor} for`,
   async prepare(access, names, { factor, negotiator: wanted }, signal, pool) {
     if (pool) refuseUsersOfMeta(pool);
-    if (!Number.isFinite(factor) || factor < 1) throw new UserError("A priority factor is a number, 1 or more.");
+    if (!isFactor(factor)) throw new UserError("A priority factor is a number, 1 or more.");
     const negotiators = await listNegotiators(access, signal);
     const users = new Map<string, Promise<User[]>>();
     const prepared = await prepareEach(names, async (name) => {

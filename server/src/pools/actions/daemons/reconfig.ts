@@ -19,6 +19,13 @@ const FOR_MASTERS =
 export const reconfig: Action<object> = {
   noun: "daemon",
   tools: ["condor_status", "condor_config_val", "condor_reconfig"],
+  offer: {
+    subject: { kind: "daemon" },
+    title: "Reconfigure Daemons",
+    purpose: "to reconfigure",
+    button: "Reconfigure",
+    summary: "have daemons read their configuration again",
+  },
   verb: () => "Reconfigure",
   prepare(access, targets, _options, signal) {
     const change: DaemonChange = {

@@ -14,6 +14,13 @@ const NOT_THE_MASTER = "A master is not restarted itself, nor are helpers such a
 export const restart: Action<object> = {
   noun: "daemon",
   tools: ["condor_status", "condor_config_val", "condor_restart"],
+  offer: {
+    subject: { kind: "daemon" },
+    title: "Restart Daemons Peacefully",
+    purpose: "to restart",
+    button: "Restart",
+    summary: "restart daemons, once their jobs have ended",
+  },
   verb: () => "Peacefully restart",
   prepare(access, targets, _options, signal) {
     const change: DaemonChange = {

@@ -4,10 +4,11 @@ import { UserError } from "../../../text/errors";
 import { count } from "../../../text/wording";
 import { editJobs } from "../../../tools/condor-act-on-jobs";
 import { exactly } from "../../jobs/constraint";
-import { isOnMachine } from "../../jobs/states";
+import { isOnMachine, UNFINISHED } from "../../jobs/states";
 import { groupBy } from "../../model/group";
 import { toJob } from "../../model/job";
 import { isHarmless, isSecretName } from "../../snapshot/secrets";
+import { readNumber } from "../inputs";
 import { parseAssignment, sameExpression, warningsAbout } from "./assignment";
 import { batchOf, describeFactories, inParts } from "./batches";
 import { changed, unchanged } from "./evidence";
@@ -20,21 +21,61 @@ const EXPOSED =
 const LONGEST_SHOWN = 200;
 const HIGHEST_PRIORITY = 2 ** 31 - 1;
 
-export const edit = jobAction<{ readonly attribute: string; readonly value: string }>(
-  TOOL,
-  ({ attribute }) => `Edit ${attribute} of`,
-  ({ attribute, value }) =>
+export const edit = jobAction<{ readonly attribute: string; readonly value: string }>({
+  tool: TOOL,
+  offer: {
+    subject: { kind: "job", states: UNFINISHED },
+    title: "Edit Job Attribute",
+    purpose: "to edit",
+    button: "Edit",
+    summary: "set an attribute of jobs",
+    inputs: {
+      attribute: {
+        help: "its name, such as RequestMemory",
+        prompt: "The attribute's name.",
+        example: "RequestMemory",
+        read: (text) => text.trim(),
+        remark: (text) =>
+          /^\s*[A-Za-z_]\w*\s*$/.test(text)
+            ? undefined
+            : { severity: "error", message: "Use letters, digits and underscores." },
+      },
+      value: {
+        help: `a ClassAd expression. A string needs its own quotes: '"text"'`,
+        prompt: 'The new value, as a ClassAd expression. Text needs "quotes".',
+        read: (text) => text,
+        // It brings the rules, which every action would otherwise wait for.
+        remark: async (text) => (await import("../../filter")).checkExpression(text, "job"),
+      },
+    },
+  },
+  verb: ({ attribute }) => `Edit ${attribute} of`,
+  change: ({ attribute, value }) =>
     setting(attribute, value.trim(), (running) =>
       running > 0
         ? [`${count(running, "running job")} may not see it until restarted, and keep the slots they have.`]
         : [],
     ),
-);
+});
 
-export const priority = jobAction<{ readonly priority: number }>(
-  TOOL,
-  () => "Set the priority of",
-  ({ priority }) => {
+export const priority = jobAction<{ readonly priority: number }>({
+  tool: TOOL,
+  offer: {
+    subject: { kind: "job", states: UNFINISHED },
+    title: "Set Job Priority",
+    purpose: "whose priority to set",
+    button: "Set Priority",
+    summary: "set the order in which one user's jobs start",
+    inputs: {
+      priority: {
+        help: "a whole number. Higher starts first, and the default is 0",
+        prompt: "Among one user's jobs, those with a higher number run first. The default is 0.",
+        read: readNumber("Give a whole number.", Number.isInteger),
+      },
+    },
+  },
+  verb: () => "Set the priority of",
+  change: ({ priority }) => {
     if (!Number.isInteger(priority) || Math.abs(priority) > HIGHEST_PRIORITY) {
       throw new UserError(`A priority is a whole number from -${HIGHEST_PRIORITY} to ${HIGHEST_PRIORITY}, such as 10.`);
     }
@@ -42,7 +83,7 @@ export const priority = jobAction<{ readonly priority: number }>(
       "Higher starts first, among one user's idle jobs on one schedd. It wins nothing against other users.",
     ]);
   },
-);
+});
 
 function setting(attribute: string, value: string, remarks: (running: number) => string[]): JobChange {
   const expr = parseAssignment(attribute, value);

@@ -1,4 +1,5 @@
 import { toJob } from "../../model/job";
+import { REASON } from "../inputs";
 import { callsWithFactories, describeFactories } from "./batches";
 import { unchanged, unsure } from "./evidence";
 import { jobAction } from "./job-action";
@@ -7,10 +8,19 @@ import { reasonFor, type ReasonOptions } from "./typed-text";
 
 const TOOL = "condor_hold";
 
-export const hold = jobAction<ReasonOptions>(
-  TOOL,
-  () => "Hold",
-  (options) => {
+export const hold = jobAction<ReasonOptions>({
+  tool: TOOL,
+  offer: {
+    subject: { kind: "job", states: ["idle", "running", "transferring", "suspended"] },
+    title: "Hold Jobs",
+    inline: { icon: "debug-pause", place: 1 },
+    purpose: "to hold",
+    button: "Hold",
+    summary: "stop jobs, and keep them from running until they are released",
+    inputs: { reason: REASON },
+  },
+  verb: () => "Hold",
+  change: (options) => {
     const reason = reasonFor(TOOL, "HoldReason", options);
     return {
       attributes: ["HoldReason"],
@@ -35,4 +45,4 @@ export const hold = jobAction<ReasonOptions>(
       },
     };
   },
-);
+});

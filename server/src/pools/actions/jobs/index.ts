@@ -5,4 +5,5 @@ import { remove } from "./remove";
 import { submit } from "./submit";
 import { vacate } from "./vacate";
 
-export const JOB_ACTIONS = { hold, release, remove, vacate, edit, priority, submit };
+/** In the order of the menu and of `--help`. */
+export const JOB_ACTIONS = { hold, release, vacate, edit, priority, remove, submit };

@@ -10,6 +10,7 @@ import { inQueue, type JobAds } from "../../jobs/look-up";
 import { groupBy } from "../../model/group";
 import type { Access } from "../../pool";
 import type { Action, Evidence, Refusals, Step } from "../action";
+import type { Offer } from "../offer";
 import { confirmAfar, findTravels, type HasFollowed, type Travels } from "./far-copies";
 import { findJobs, type Match, type Naming, type QueuedJob } from "./find-jobs";
 import { lookUntil } from "./look-until";
@@ -43,19 +44,22 @@ export interface JobChange {
   readonly hasFollowed?: HasFollowed;
 }
 
-/** `changeFor` throws a UserError for options that HTCondor would not take as they are. */
-export function jobAction<Options>(
-  tool: string,
-  verb: (options: Options) => string,
-  changeFor: (options: Options) => JobChange,
-): Action<Options & Naming> {
+interface JobAction<Options> extends Pick<Action<Options>, "verb"> {
+  readonly tool: string;
+  readonly offer: Offer<Options & Naming>;
+  /** Throws a UserError for options that HTCondor would not take as they are. */
+  readonly change: (options: Options) => JobChange;
+}
+
+export function jobAction<Options>(own: JobAction<Options>): Action<Options & Naming> {
   return {
     noun: "job",
-    tools: ["condor_q", tool],
-    verb,
+    tools: ["condor_q", own.tool],
+    offer: own.offer,
+    verb: (options) => own.verb(options),
     tellsPoolsApart: true,
     async prepare(ownAccess, names, options, signal, pool) {
-      const change = changeFor(options);
+      const change = own.change(options);
       const attributes = [...SUMMARY_ATTRIBUTES, ...WHEREABOUTS_ATTRIBUTES, ...change.attributes];
       const way = await wayToJobs(pool, ownAccess, signal);
       const { matches, refusals } = await findJobs(way, names, options, attributes, signal);
@@ -67,10 +71,10 @@ export function jobAction<Options>(
       const steps = groupBy(
         jobs,
         ({ schedd }) => schedd,
-        (own, schedd) => {
+        (its, schedd) => {
           const whole = clusters.flatMap(({ jobs: [job] }) => (job?.schedd === schedd ? job.cluster : []));
           return stepFor(
-            { access: way.access, schedd, jobs: own.toSorted(byId), clusters: new Set(whole) },
+            { access: way.access, schedd, jobs: its.toSorted(byId), clusters: new Set(whole) },
             change,
             travels,
           );

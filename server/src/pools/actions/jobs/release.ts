@@ -1,5 +1,6 @@
 import { isSpooling } from "../../jobs/states";
 import { toJob } from "../../model/job";
+import { REASON } from "../inputs";
 import { callsWithFactories, describeFactories } from "./batches";
 import { changed, unchanged } from "./evidence";
 import { jobAction } from "./job-action";
@@ -8,10 +9,19 @@ import { reasonFor, type ReasonOptions } from "./typed-text";
 
 const TOOL = "condor_release";
 
-export const release = jobAction<ReasonOptions>(
-  TOOL,
-  () => "Release",
-  (options) => {
+export const release = jobAction<ReasonOptions>({
+  tool: TOOL,
+  offer: {
+    subject: { kind: "job", states: ["held"] },
+    title: "Release Jobs",
+    inline: { icon: "debug-start", place: 2 },
+    purpose: "to release",
+    button: "Release",
+    summary: "let held jobs run again",
+    inputs: { reason: { ...REASON, prompt: undefined } },
+  },
+  verb: () => "Release",
+  change: (options) => {
     const reason = reasonFor(TOOL, "ReleaseReason", options);
     return {
       attributes: ["HoldReason", "HoldReasonCode", "ReleaseReason"],
@@ -35,4 +45,4 @@ export const release = jobAction<ReasonOptions>(
       },
     };
   },
-);
+});

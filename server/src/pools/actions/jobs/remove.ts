@@ -2,7 +2,9 @@ import { count } from "../../../text/wording";
 import { ToolError } from "../../../tools/tool-error";
 import { atLeast } from "../../jobs/constraint";
 import { inHistory, type JobAds } from "../../jobs/look-up";
+import { UNFINISHED } from "../../jobs/states";
 import { toJob } from "../../model/job";
+import { REASON } from "../inputs";
 import { callsWithFactories, describeFactories } from "./batches";
 import { changed, unchanged } from "./evidence";
 import { jobAction, type Share } from "./job-action";
@@ -13,10 +15,18 @@ const TOOL = "condor_rm";
 /** Reading the history is slow, and all the jobs got the same reason. */
 const MOST_FROM_HISTORY = 1000;
 
-export const remove = jobAction<ReasonOptions>(
-  TOOL,
-  () => "Remove",
-  (options) => {
+export const remove = jobAction<ReasonOptions>({
+  tool: TOOL,
+  offer: {
+    subject: { kind: "job", states: [...UNFINISHED, "completed"] },
+    title: "Remove Jobs",
+    purpose: "to remove",
+    button: "Remove",
+    summary: "take jobs out of the queue for good",
+    inputs: { reason: REASON },
+  },
+  verb: () => "Remove",
+  change: (options) => {
     const reason = reasonFor(TOOL, "RemoveReason", options);
     return {
       attributes: ["RemoveReason"],
@@ -42,7 +52,7 @@ export const remove = jobAction<ReasonOptions>(
       },
     };
   },
-);
+});
 
 /** A schedd need keep no history, and that the jobs are gone is known without it. */
 async function lastAds({ access, schedd, jobs }: Share, signal?: AbortSignal): Promise<JobAds> {

@@ -1,20 +1,39 @@
 import { isOnMachine } from "../../jobs/states";
-import { toJob } from "../../model/job";
+import { type JobState, toJob } from "../../model/job";
+import { SPEEDS } from "../inputs";
 import { callsByIds } from "./batches";
 import { changed, unchanged, unsure } from "./evidence";
 import { jobAction } from "./job-action";
 import { describeLoss } from "./summary";
 
 const TOOL = "condor_vacate_job";
+/** The schedd vacates no suspended job. */
+const STATES: readonly JobState[] = ["running", "transferring"];
 
-export const vacate = jobAction<{ readonly fast?: boolean }>(
-  TOOL,
-  ({ fast }) => (fast ? "Fast-vacate" : "Vacate"),
-  ({ fast }) => ({
+export const vacate = jobAction<{ readonly fast?: boolean }>({
+  tool: TOOL,
+  offer: {
+    subject: { kind: "job", states: STATES },
+    title: "Vacate Jobs",
+    purpose: "to vacate",
+    button: "Vacate",
+    summary: "evict running jobs, which then wait for a slot again",
+    inputs: {
+      fast: {
+        prompt: "How fast?",
+        choices: [
+          { ...SPEEDS.quick, label: "Graceful", value: false },
+          { ...SPEEDS.fast, value: true, flag: "fast" },
+        ],
+      },
+    },
+  },
+  verb: ({ fast }) => (fast ? "Fast-vacate" : "Vacate"),
+  change: ({ fast }) => ({
     attributes: ["NumShadowStarts", "JobCurrentStartDate"],
     whyNot(ad) {
       const { state } = toJob(ad);
-      return state === "running" || state === "transferring" ? undefined : `It is ${state}, not running.`;
+      return STATES.includes(state) ? undefined : `It is ${state}, not running.`;
     },
     consequences: (jobs) => [
       ...describeLoss(jobs),
@@ -31,4 +50,4 @@ export const vacate = jobAction<{ readonly fast?: boolean }>(
       return unsure(`${target} is still running. A job may take as long to stop as MachineMaxVacateTime allows.`);
     },
   }),
-);
+});

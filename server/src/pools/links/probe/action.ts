@@ -6,7 +6,7 @@ import { unsure } from "../../actions/jobs/evidence";
 import { lookUntil } from "../../actions/jobs/look-until";
 import { submitterAt } from "../../actions/jobs/submit";
 import type { ActionLog } from "../../actions/log";
-import { jobTarget } from "../../actions/offers";
+import { jobTarget } from "../../actions/targets";
 import { makePlan, type Plan, planAction } from "../../actions/plan";
 import { runPlan } from "../../actions/run";
 import { messageOf } from "../../errors";

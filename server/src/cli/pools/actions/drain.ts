@@ -3,6 +3,7 @@ import type { Intent } from "../../../pools/actions/actions";
 import { UsageError } from "../../../text/errors";
 import { change, type ChangeOptions, withChangeOptions } from "../change";
 import { interruptible } from "../interruptible";
+import { SUBJECTS } from "./subjects";
 
 interface DrainFlags extends ChangeOptions {
   readonly quick?: boolean;
@@ -13,10 +14,10 @@ interface DrainFlags extends ChangeOptions {
   readonly escalate?: boolean;
 }
 
+/** Three actions in one command, as in `condor_drain`. */
 export function addDrainCommand(program: Command): void {
-  withChangeOptions(program.command("drain"))
+  withChangeOptions(SUBJECTS.machine.declare(program.command("drain")))
     .description("drain machines, or cancel or escalate their drains")
-    .argument("<machine...>", "a machine's full name, or the name of one of its slots")
     .addOption(new Option("--quick", "evict the jobs at once, with time to shut down").conflicts("fast"))
     .option("--fast", "kill the jobs at once")
     .option("--reason <text>", "why, for the slots' DrainReason")
