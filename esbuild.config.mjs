@@ -1,16 +1,32 @@
-import { mkdir, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { context } from "esbuild";
+
+/** esbuild leaves these in patterns, and a single one makes V8 hold and scan the whole source at two bytes a character. */
+const inAscii = (code) =>
+  code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/** A string is passed over much faster than the same data as code, and most runs never use the catalogue. */
+const dataAsText = {
+  name: "data-as-text",
+  setup: (build) =>
+    build.onLoad({ filter: /catalog[\\/]data[\\/].*\.json$/ }, async ({ path }) => {
+      const compact = JSON.stringify(JSON.parse(await readFile(path, "utf8")));
+      return { contents: `export default JSON.parse(${JSON.stringify(compact)})` };
+    }),
+};
 
 /** esbuild writes in place, and a command that started meanwhile would read half a bundle. */
 const replaceWhole = {
   name: "replace-whole",
   setup: (build) =>
     build.onEnd(async ({ outputFiles = [] }) => {
-      for (const { path, contents, text } of outputFiles) {
+      for (const { path, text } of outputFiles) {
         const draft = `${path}.${process.pid}`;
         await mkdir(dirname(path), { recursive: true });
-        await writeFile(draft, contents, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+        await writeFile(draft, path.endsWith(".js") ? inAscii(text) : text, {
+          mode: text.startsWith("#!") ? 0o755 : 0o644,
+        });
         await rename(draft, path);
       }
     }),
@@ -32,7 +48,7 @@ const shared = {
   sourcemap: "linked",
   logLevel: "warning",
   write: false,
-  plugins: [replaceWhole],
+  plugins: [dataAsText, replaceWhole],
 };
 
 const bundles = [
