@@ -54,8 +54,11 @@ node_runs() {
 }
 
 # A graceful drain or shutdown sends no signal until the retirement time is over. It shows only in this file.
+update=$scratch/.update.ad
+# STARTER_NESTED_SCRATCH, the default from HTCondor 25.4, keeps it beside the scratch folder.
+if [[ $scratch == */scratch ]]; then update=${scratch%/*}/htcondor/.update.ad; fi
 while node_runs; do
-  if grep -Eqsix 'Draining = true|Activity = "Retiring"' "$scratch/.update.ad"; then
+  if grep -Eqsix 'Draining = true|Activity = "Retiring"' "$update"; then
     echo retire >&3
     break
   fi
