@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync } from "node:fs";
+import { appendFileSync, chmodSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { slurmRecipe } from "../../../server/src/recipes/slurm";
@@ -30,5 +30,23 @@ describe.skipIf(process.platform !== "linux")("a pilot", () => {
       encoding: "utf8",
     });
     expect(stdout).toBe("The node was told: retire\n");
+  });
+});
+
+describe.skipIf(process.platform !== "linux")("a node", () => {
+  function start(release) {
+    const folder = install({ slurmd: `echo slurm ${release}` });
+    // With no slurm.conf, it goes no further than its checks.
+    appendFileSync(join(folder, "settings"), `slurm_conf=${folder}/absent.conf\n`);
+    const args = [join(folder, "work"), "guest-1x0", "1", "128", "", "1", "1", "1"];
+    return spawnSync("bash", [join(folder, "node"), ...args], { encoding: "utf8" }).stderr;
+  }
+
+  test.for(["23.02.7", "23.11.4"])("refuses Slurm %s", (release) => {
+    expect(start(release)).toMatch(/Pilots need .* Install 24\.05 or later/);
+  });
+
+  test.for(["24.05.0", "26.05.3"])("accepts Slurm %s", (release) => {
+    expect(start(release)).toMatch(/absent\.conf cannot be read/);
   });
 });

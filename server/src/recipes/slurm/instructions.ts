@@ -77,7 +77,7 @@ function singleUserInstructions(options: SlurmOptions): Instruction[] {
 export function slurmNotes(options: SlurmOptions): string[] {
   const { account, firstPort, form, cluster } = options;
   const notes = [
-    "The execute nodes need Slurm 23.11 or later. Before that a dynamic node cannot choose its port, and a pilot ends at once and says so.",
+    "The execute nodes need Slurm 24.05 or later. Before that slurmd cannot run without its own cgroups, and a pilot ends at once and says so.",
     `Slurm's hosts and the execute nodes must reach ports ${firstPort} to ${firstPort + PORTS - 1} of every execute node.`,
     "Slurm confines nothing between the jobs that share a pilot. HTCondor's limits hold for the pilot as a whole.",
     `HTCondor must run ${account}'s jobs as ${account}, so the access point and the execute nodes need one UID_DOMAIN.`,
