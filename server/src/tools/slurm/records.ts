@@ -34,11 +34,13 @@ export interface Demand {
   /** As `--constraint` was given it. */
   readonly constraint: string;
   readonly exclusive: boolean;
-  /** `--exclusive=user` and `=mcs` keep others off its nodes, but take no more CPUs than were asked for. */
+  /** `--exclusive=user`, `=mcs` and `=topo` keep others off its nodes, but take no more CPUs than were asked for. */
   readonly sharesWithOwn?: true;
   /** Absent where there is no limit. */
   readonly limitMinutes?: number;
   readonly licences: readonly { readonly name: string; readonly amount: number }[];
+  /** One of them is enough, and Slurm takes the first that is free: `a:2|b`, from 25.05. */
+  readonly anyLicence?: true;
   readonly requiredNodes: readonly string[];
   readonly excludedNodes: readonly string[];
   /** What else it needs of its nodes, in words: "the resource fpga". */

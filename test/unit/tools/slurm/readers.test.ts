@@ -51,8 +51,16 @@ describe.each(["22.05", "24.11"])("Slurm %s", (release) => {
     expect(changed({ time_limit: { set: false, infinite: true, number: 0 } }).demand.limitMinutes).toBeUndefined();
   });
 
-  test("tells --exclusive=user from --exclusive", () => {
-    const shared = release === "22.05" ? "user" : ["user"];
+  test("reads a choice of licences", () => {
+    const licences = [
+      { name: "solver", amount: 4 },
+      { name: "mesher@db", amount: 1 },
+    ];
+    expect(changed({ licenses: "solver:4|mesher@db" }).demand).toMatchObject({ licences, anyLicence: true });
+  });
+
+  test.each(["user", "mcs", "topo"])("tells --exclusive=%s from --exclusive", (kind) => {
+    const shared = release === "22.05" ? kind : [kind];
     expect(changed({ shared }).demand).toMatchObject({ exclusive: true, sharesWithOwn: true });
   });
 

@@ -8,11 +8,18 @@ export class Licences {
     this.free = new Map(free);
   }
 
-  lacking({ licences }: Demand): string | undefined {
-    return licences.find(({ name, amount }) => amount > (this.free.get(name) ?? amount))?.name;
+  lacking({ licences, anyLicence }: Demand): string | undefined {
+    const short = licences.filter((licence) => !this.isFree(licence)).map(({ name }) => name);
+    if (!anyLicence) return short[0];
+    return short.length === licences.length ? short.join(" or ") : undefined;
   }
 
-  take({ licences }: Demand): void {
-    for (const { name, amount } of licences) this.free.set(name, (this.free.get(name) ?? amount) - amount);
+  take({ licences, anyLicence }: Demand): void {
+    const taken = anyLicence ? licences.filter((licence) => this.isFree(licence)).slice(0, 1) : licences;
+    for (const { name, amount } of taken) this.free.set(name, (this.free.get(name) ?? amount) - amount);
+  }
+
+  private isFree({ name, amount }: Demand["licences"][number]): boolean {
+    return amount <= (this.free.get(name) ?? amount);
   }
 }

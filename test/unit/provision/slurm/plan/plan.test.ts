@@ -74,6 +74,14 @@ describe("which jobs count", () => {
     expect(plan({ jobs, licences: new Map([["solver", 5]]) }).cores).toEqual([2]);
     expect(plan({ jobs }).said[2]).toMatch(/^not-helped: .*licence solver/);
   });
+
+  test("a job with a choice of licences takes only the first that is free", () => {
+    const licences = ["solver", "mesher"].map((name) => ({ name, amount: 1 }));
+    const jobs = [1, 2, 3, 4].map((id) => job(id, { licences, anyLicence: true }));
+    const { cores, said } = plan({ jobs, licences: new Map(Object.entries({ solver: 1, mesher: 2 })) });
+    expect(cores).toEqual([3]);
+    expect(said[4]).toMatch(/^not-helped: .*licence solver or mesher/);
+  });
 });
 
 describe("sizes", () => {
