@@ -2,6 +2,8 @@ import { describe, expect, test } from "vitest";
 import { stockSchema } from "../../../server/src/pools/settings/interactive";
 import { notebooksRecipe } from "../../../server/src/recipes/notebooks";
 import { review } from "../../../server/src/recipes/review";
+import { configurationOf } from "../../support/configuration";
+import { evaluated } from "../../support/evaluation";
 import { JUDGE } from "../../support/recipes";
 
 const reviewOf = (answers) => review(notebooksRecipe, answers, JUDGE);
@@ -43,6 +45,17 @@ test.each([
   [{ reserve: "whole-machines" }, false],
 ])("with %j, that the startd is restarted is %s", (answers, restarts) => {
   expect(commandsOf(answers).some((command) => command.startsWith("condor_restart -peaceful"))).toBe(restarts);
+});
+
+test.each([
+  ["23.0.0", "", "0"],
+  ["23.0.0", "SLOT_TYPE_0_PARTITIONABLE = false", "1"],
+  ["10.0.9", "", "1"],
+  ["10.0.9", "SLOT_TYPE_0_PARTITIONABLE = true", "0"],
+])("on HTCondor %s after %j, that the slots are not one partitionable slot is %s", (release, site, refused) => {
+  const [tests] = textOf({}, "notebook-nodes").split(/^if \$INT/m);
+  const { text } = configurationOf(`${site}\n${tests}`, { release }).value("NOTEBOOK_LAYOUT_IS_CUSTOM");
+  expect(evaluated(text)).toBe(refused);
 });
 
 describe("beside a dedicated negotiator, the pool's own", () => {

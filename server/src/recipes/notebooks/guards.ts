@@ -4,6 +4,8 @@ import type { NotebookOptions } from "./options";
 
 interface Guard {
   readonly knob: string;
+  /** Lines that set what `harm` uses. */
+  readonly prelude?: string;
   /** A ClassAd expression, once its macros are expanded. */
   readonly harm: string;
   readonly reason: string;
@@ -16,7 +18,7 @@ export function guarded(options: NotebookOptions, body: string): string {
     ({ knob, reason }, index) => `${index === 0 ? "if" : "elif"} $INT(${knob})\n  ${REFUSAL} = ${reason}`,
   );
   return `# On a machine that fails one of these tests, this file sets only ${REFUSAL}.
-${guards.map(({ knob, harm }) => `${knob} = ifThenElse(${harm}, 1, 0)`).join("\n")}
+${guards.map(({ knob, prelude = "", harm }) => `${prelude}${knob} = ifThenElse(${harm}, 1, 0)`).join("\n")}
 
 ${branches.join("\n")}
 else
@@ -45,9 +47,16 @@ function ownLayout(): Guard {
   // Only the start of the shares is compared, since a GPU's constraint further on may hold quotes.
   const isWhole = `"$SUBSTR(SLOT_TYPE_1,0,5)" == "100%" || "$SUBSTR(SLOT_TYPE_1,0,5)" == "auto"`;
   const isOneOfType1 = `${slotsOf(1)} == 1 && ($(SLOT_TYPE_1_PARTITIONABLE:false)) && (${isWhole})`;
-  const isDefault = `${slotsOf(1)} == 0 && ($(NUM_SLOTS:1)) == 1 && ($(SLOT_TYPE_0_PARTITIONABLE:true))`;
+  const isDefault = `${slotsOf(1)} == 0 && ($(NUM_SLOTS:1)) == 1 && ($(SLOT_TYPE_0_PARTITIONABLE:$(NOTEBOOK_DEFAULT_IS_PARTITIONABLE)))`;
   return {
     knob: "NOTEBOOK_LAYOUT_IS_CUSTOM",
+    prelude: `# Before 23.0, a machine has a static slot for each core by default.
+if version >= 23.0.0
+  NOTEBOOK_DEFAULT_IS_PARTITIONABLE = true
+else
+  NOTEBOOK_DEFAULT_IS_PARTITIONABLE = false
+endif
+`,
     harm: `${others} > 0 || \\\n  !(${isOneOfType1} || \\\n    ${isDefault})`,
     reason: "This machine has a slot layout of its own. Run the recipe with --reserve second-startd --no-shrink.",
   };
