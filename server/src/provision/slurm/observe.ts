@@ -8,7 +8,7 @@ import { count } from "../../text/wording";
 import { slurmLicences } from "../../tools/slurm/licences";
 import { slurmNodes } from "../../tools/slurm/nodes";
 import type { SlurmJob, SlurmNode } from "../../tools/slurm/records";
-import { slurmJobs } from "../../tools/slurm/squeue";
+import { readSlurmJobs } from "../../tools/slurm/squeue";
 import { systemHost } from "../../tools/system-host";
 import type { Note } from "../duty";
 import { findQueue, ownJobs, type Queue } from "../own-jobs";
@@ -33,7 +33,7 @@ export const hostAt = (now: number): Host => systemHost(NEWEST, new Date(now * 1
 
 export async function observeSlurm(guest: Guest, signal?: AbortSignal) {
   const nodes = await readNodes(guest, signal);
-  return { nodes, jobs: await askSlurm(guest, slurmJobs(guest.settings.partition), signal) };
+  return { nodes, jobs: await readJobs(guest, signal) };
 }
 
 export async function observePilots(guest: Guest, signal?: AbortSignal) {
@@ -49,7 +49,7 @@ export async function observe(guest: Guest, signal?: AbortSignal, withCapacity =
   const strangers = await findStrangers(queue, { settings: guest.settings, nodes: listed, pilots }, signal);
   const nodes = listed.filter(({ name }) => !strangers.includes(name));
   // After the nodes: a job that starts in between must not be seen as waiting while its node is seen as taken.
-  const jobs = await askSlurm(guest, slurmJobs(guest.settings.partition), signal);
+  const jobs = await readJobs(guest, signal);
   const waiting = jobs.filter(({ state }) => state === "PENDING");
   const demand = withCapacity || waiting.length > 0 || pilots.some(({ state }) => state === "queued");
   const [{ slots, capacity }, { notes, ...past }, licences] = await Promise.all([
@@ -75,6 +75,10 @@ export async function readNodes(guest: Guest, signal?: AbortSignal): Promise<Slu
   const { settings } = guest;
   const nodes = await askSlurm(guest, slurmNodes(), signal);
   return nodes.filter(({ name, partitions }) => partitions.includes(settings.partition) || isPilotNode(settings, name));
+}
+
+function readJobs(guest: Guest, signal?: AbortSignal): Promise<SlurmJob[]> {
+  return readSlurmJobs(guest.settings.partition, (call) => askSlurm(guest, call, signal));
 }
 
 export async function readPilots({ settings }: Guest, queue: Queue, signal?: AbortSignal) {

@@ -17,25 +17,47 @@ const VARIABLES = {
   SLURM_BITSTR_LEN: "0",
 };
 
-/** The partition's jobs that have not ended. */
-export function slurmJobs(partition: string): ToolCall<SlurmJob[]> {
-  return squeue(partition, [], (jobs) =>
+/** From 26.05 the default JSON does not say which jobs are exclusive. An older form, which is still there, does. */
+const LACKS_SHARING = /\bv0\.0\.4[56]\b/;
+const JSON_WITH_SHARING = "--json=v0.0.44";
+
+/** The partition's jobs that have not ended, from a form of JSON that has all of their demands. */
+export async function readSlurmJobs(
+  partition: string,
+  ask: (call: ToolCall<SlurmJob[]>) => Promise<SlurmJob[]>,
+): Promise<SlurmJob[]> {
+  let parser = "";
+  const jobs = await ask(slurmJobs(partition, { onParser: (name) => (parser = name) }));
+  return jobs.length > 0 && LACKS_SHARING.test(parser) ? ask(slurmJobs(partition, { json: JSON_WITH_SHARING })) : jobs;
+}
+
+interface Query {
+  readonly json?: string;
+  readonly filters?: readonly string[];
+  /** Told which data_parser wrote the answer. */
+  readonly onParser?: (name: string) => void;
+}
+
+/** One listing of the partition's jobs that have not ended. */
+export function slurmJobs(partition: string, query: Query = {}): ToolCall<SlurmJob[]> {
+  return squeue(partition, query, (jobs) =>
     jobs.map(toJob).filter(({ state }) => state !== "COMPLETED" && !BAD_ENDS.includes(state)),
   );
 }
 
 /** Those that ended badly and were not requeued. slurmctld forgets them after MinJobAge, by default five minutes. */
 export function endedSlurmJobs(partition: string): ToolCall<EndedJob[]> {
-  return squeue(partition, [`--states=${BAD_ENDS.join(",")}`], (jobs) =>
+  return squeue(partition, { filters: [`--states=${BAD_ENDS.join(",")}`] }, (jobs) =>
     jobs.map(toEndedJob).filter(({ state }) => BAD_ENDS.includes(state)),
   );
 }
 
 /** 22.05 ignores every filter when it writes JSON, so they are all applied again here. */
-function squeue<Job>(partition: string, filters: string[], read: (jobs: Fields[]) => Job[]): ToolCall<Job[]> {
+function squeue<Job>(partition: string, query: Query, read: (jobs: Fields[]) => Job[]): ToolCall<Job[]> {
+  const { json = "--json", filters = [], onParser } = query;
   const call: ToolCall<Job[]> = {
     program: "squeue",
-    args: ["--json", "--all", `--partition=${partition}`, ...filters],
+    args: [json, "--all", `--partition=${partition}`, ...filters],
     variables: VARIABLES,
     effect: "reads",
     peer: "slurmctld",
@@ -47,6 +69,8 @@ function squeue<Job>(partition: string, filters: string[], read: (jobs: Fields[]
         const start = firstWords(decodeUtf8(output.subarray(0, 200)));
         throw new ToolError("bad-output", `squeue gave no list of jobs. Check that "squeue --json" works.\n${start}`);
       }
+      const plugin = isFields(answer.meta) ? answer.meta.plugin : undefined;
+      if (isFields(plugin)) onParser?.(text(plugin.data_parser));
       return read(answer.jobs.filter(isFields).filter((job) => words(job.partition).includes(partition)));
     },
     parseFailure({ stdout, status }) {

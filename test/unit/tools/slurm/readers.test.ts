@@ -6,7 +6,7 @@ import { Runner } from "../../../../server/src/tools/runner";
 import { expandHostList } from "../../../../server/src/tools/slurm/host-list";
 import { slurmLicences } from "../../../../server/src/tools/slurm/licences";
 import { slurmNodes } from "../../../../server/src/tools/slurm/nodes";
-import { endedSlurmJobs, slurmJobs } from "../../../../server/src/tools/slurm/squeue";
+import { endedSlurmJobs, readSlurmJobs, slurmJobs } from "../../../../server/src/tools/slurm/squeue";
 import { farScript } from "../../../../server/src/tools/ssh/far-script";
 import { REQUESTS } from "../../../support/slurm-requests.mjs";
 import { temporaryFolder } from "../../../support/temporary-folder";
@@ -80,6 +80,23 @@ describe.each(["22.05", "24.11"])("Slurm %s", (release) => {
       },
     ]);
   });
+});
+
+test.each([
+  ["v0.0.44", ["none"], ["--json"]],
+  ["v0.0.45", [], ["--json", "--json=v0.0.44"]],
+])("an exclusive job is seen as such where the default data_parser is %s", async (parser, shared, forms) => {
+  const [job] = recordsOf("24.11");
+  const answer = (parser, shared) =>
+    JSON.stringify({ meta: { plugin: { data_parser: `data_parser/${parser}` } }, jobs: [{ ...job, shared }] });
+  const answers = { "--json": answer(parser, shared), "--json=v0.0.44": answer("v0.0.44", ["none"]) };
+  const asked: string[] = [];
+  const jobs = await readSlurmJobs("guest", (call) => {
+    asked.push(call.args[0]);
+    return answering(0, answers[call.args[0]]).run(call);
+  });
+  expect(jobs).toMatchObject([{ demand: { exclusive: true } }]);
+  expect(asked).toEqual(forms);
 });
 
 test("reads licences, and empty lists", () => {
