@@ -54,7 +54,9 @@ test.each([
   ["10.0.9", "SLOT_TYPE_0_PARTITIONABLE = true", "0"],
 ])("on HTCondor %s after %j, that the slots are not one partitionable slot is %s", (release, site, refused) => {
   const [tests] = textOf({}, "notebook-nodes").split(/^if \$INT/m);
-  const { text } = configurationOf(`${site}\n${tests}`, { release }).value("NOTEBOOK_LAYOUT_IS_CUSTOM");
+  const { text } = configurationOf({ condor_config: `${site}\n${tests}` }, { release }).value(
+    "NOTEBOOK_LAYOUT_IS_CUSTOM",
+  );
   expect(evaluated(text)).toBe(refused);
 });
 
