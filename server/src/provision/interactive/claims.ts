@@ -3,6 +3,7 @@ import { NEWEST } from "../../catalog/release";
 import type { ClassAd } from "../../classad/ad";
 import { Evaluator } from "../../classad/evaluator";
 import { unparseValue } from "../../classad/unparse";
+import { chunks } from "../../pools/chunks";
 import { collectorAds } from "../../tools/condor-status";
 import { systemHost } from "../../tools/system-host";
 import type { Claim } from "./model";
@@ -18,8 +19,8 @@ export async function withClaims(sight: Sight, signal?: AbortSignal): Promise<Si
   const ready = sight.placeholders.filter(({ state }) => state === "ready");
   const names = ready.flatMap(({ slot }) => (slot === undefined ? [] : unparseValue(slot)));
   const listed: ClassAd[] = [];
-  for (let from = 0; from < names.length; from += SLOTS_A_QUERY) {
-    const constraint = `member(Name, {${names.slice(from, from + SLOTS_A_QUERY).join(", ")}})`;
+  for (const some of chunks(names, SLOTS_A_QUERY)) {
+    const constraint = `member(Name, {${some.join(", ")}})`;
     listed.push(...(await access.runner.run(collectorAds(access.collector, "slots", { constraint }), signal)));
   }
   // A slot's name is used again, so it may be an earlier job's ad that has it.

@@ -1,4 +1,5 @@
 import type { Step } from "../../pools/actions/action";
+import { chunks } from "../../pools/chunks";
 import { partition } from "../../pools/model/group";
 import { count, someOf } from "../../text/wording";
 import type { Decision, Duty, Move, Note } from "../duty";
@@ -87,11 +88,9 @@ function movesOf(stock: Stock, sight: Sight, { renewals, removals, launches, rel
   ];
 }
 
-/** The items that one command can name, each with the first of them. */
+/** The items that one command can name, each with one that stands for them all. */
 function batches<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, Item[]][] {
   return [...partition(items, keyOf).values()].flatMap((alike) =>
-    alike.flatMap((item, index): [Item, Item[]][] =>
-      index % JOBS_A_COMMAND === 0 ? [[item, alike.slice(index, index + JOBS_A_COMMAND)]] : [],
-    ),
+    chunks(alike, JOBS_A_COMMAND).map((some): [Item, Item[]] => [alike[0], some]),
   );
 }

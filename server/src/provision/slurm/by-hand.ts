@@ -13,7 +13,7 @@ import type { Launch, Size, Verdict } from "./model";
 import { observe, observeSlurm, readPilots, type Sight } from "./observe";
 import { removalReason } from "./past";
 import { planPilots } from "./plan";
-import { describeSize } from "./plan/size";
+import { describeSize, fits } from "./plan/size";
 
 const BY_HAND = "retired by hand";
 
@@ -48,7 +48,7 @@ function ordered({ count, cores, memoryMiB, gpus }: Order, { settings, pilots, c
   }
   const requests = Array.from({ length: count }, () => request);
   checkCaps(settings, pilots, requests);
-  if (!capacity.some(({ total }) => total.cores >= cores && total.memoryMiB >= memoryMiB && total.gpus >= gpus)) {
+  if (!capacity.some(({ total }) => fits(request, total))) {
     throw new UserError(`No machine that accepts pilots has ${describeSize(request)}. Ask for less.`);
   }
   const reason = `Each has ${describeSize(request)}, and is retired after ${duration(settings.idleMinutes * 60)} without a job.`;

@@ -15,8 +15,8 @@ import { jobAdOf } from "../../submit/job-ad";
 import type { Submitter } from "../../submit/job-ad/submitter";
 import type { Capacity, Size } from "./model";
 import { pilotSubmitText } from "./pilot-job";
+import { NOTHING } from "./plan/size";
 
-const NOTHING: Size = { cores: 0, memoryMiB: 0, gpus: 0 };
 const SMALLEST: Size = { cores: 1, memoryMiB: 128, gpus: 0 };
 
 /** The ad of the smallest pilot, as condor_submit would make it. */

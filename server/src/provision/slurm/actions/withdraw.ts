@@ -2,7 +2,7 @@ import type { Action, Step } from "../../../pools/actions/action";
 import { changed, unchanged } from "../../../pools/actions/jobs/evidence";
 import { UserError } from "../../../text/errors";
 import { actOnJobs, reasonOption } from "../../../tools/condor-act-on-jobs";
-import type { Queue } from "../../own-jobs";
+import { batchOf, type Queue } from "../../own-jobs";
 import { ownAmong } from "../../tags";
 import type { Guest } from "../guest";
 import type { Pilot } from "../model";
@@ -32,11 +32,10 @@ export function withdrawStep(guest: Guest, queue: Queue, { id, state }: Pilot, r
   if (state === "leaving") throw new UserError(`Pilot ${id} is already leaving.`);
   // The schedd tests and removes in one go, so a pilot that starts at the last moment stays.
   const constraint = `${ownAmong(queue.tag, [id])} && ${STILL[state]}`;
-  const batch = { collector: queue.access.collector, schedd: queue.schedd.name, targets: new Map([[id, id]]) };
   return {
     targets: [id],
     consequences: [`Pilot ${id} is ${state} and serves no node, so it is removed from the queue.`],
-    calls: [actOnJobs(TOOL, reasonOption(TOOL, reason), ["-constraint", constraint], batch)],
+    calls: [actOnJobs(TOOL, reasonOption(TOOL, reason), ["-constraint", constraint], batchOf(queue, [id]))],
     async readBack(_targets, signal) {
       const now = (await readPilots(guest, queue, signal)).pilots.find((pilot) => pilot.id === id)?.state ?? "leaving";
       return new Map([

@@ -7,7 +7,7 @@ import { type Plan, planAction } from "../../../pools/actions/plan";
 import { UserError } from "../../../text/errors";
 import { someOf } from "../../../text/wording";
 import { editJobs } from "../../../tools/condor-act-on-jobs";
-import type { Queue } from "../../own-jobs";
+import { batchOf, type Queue } from "../../own-jobs";
 import { ownAmong } from "../../tags";
 import type { Guest } from "../guest";
 import type { ChosenMachine, Clearing } from "./choose";
@@ -42,10 +42,9 @@ export function planClearing(
 }
 
 /** It comes before the drain, and stops it if the pilots no longer wait. */
-function mark({ access, schedd, tag }: Queue, { mark, pilots }: ChosenMachine): Step["calls"][number] {
-  const batch = { collector: access.collector, schedd: schedd.name, targets: new Map<string, string>() };
+function mark(queue: Queue, { mark, pilots }: ChosenMachine): Step["calls"][number] {
   return {
-    ...editJobs(`${ownAmong(tag, pilots)} && JobStatus == 1`, ROOM_MARK, quoteString(mark), batch),
+    ...editJobs(`${ownAmong(queue.tag, pilots)} && JobStatus == 1`, ROOM_MARK, quoteString(mark), batchOf(queue, [])),
     parseFailure({ stderr }) {
       if (!stderr.includes("Failed to set attribute")) return undefined;
       throw new UserError(`Pilot ${someOf(pilots)} no longer waits, or you may not edit it.`);

@@ -4,7 +4,8 @@ import { indexBy } from "../../../pools/model/group";
 import { toSlot } from "../../../pools/model/slot";
 import type { SlurmSettings } from "../../../pools/settings/slurm";
 import type { Capacity, Pilot, Size, World } from "../model";
-import { biggestFirst } from "../plan/size";
+import { offers } from "../plan/features";
+import { biggestFirst, fits, minus } from "../plan/size";
 
 /** For how long after a drain a machine's START admits only pilots. */
 export const HOLD_SECONDS = "PoolkeeperRoomSeconds";
@@ -89,18 +90,12 @@ export const emptyRoom = (slot: Capacity): Room => ({ slot, left: slot.total, pi
 
 /** Promises the pilot the first of the rooms that holds it. False if none does. */
 export function place(pilot: Pilot, rooms: readonly Room[]): boolean {
-  const { cores, memoryMiB, gpus, features } = pilot;
   const room = rooms.find(
     ({ slot, left, pilots }) =>
-      (slot.partitionable || pilots.length === 0) &&
-      cores <= left.cores &&
-      memoryMiB <= left.memoryMiB &&
-      gpus <= left.gpus &&
-      features.every((feature) => slot.features.includes(feature)),
+      (slot.partitionable || pilots.length === 0) && fits(pilot, left) && offers(slot.features, pilot.features),
   );
   if (!room) return false;
-  const { left } = room;
-  room.left = { cores: left.cores - cores, memoryMiB: left.memoryMiB - memoryMiB, gpus: left.gpus - gpus };
+  room.left = minus(room.left, pilot);
   room.pilots.push(pilot);
   return true;
 }
