@@ -30,7 +30,7 @@ export async function* benchSlurm({ scratch }) {
 }
 
 async function benchStart(lab, scratch, startController) {
-  const { pilotSubmitText } = await importServer(scratch, ["provision/slurm/pilot-job"]);
+  const { pilotSubmitText } = await importServer(scratch, ["provision/slurm/pilot-submit"]);
   const input = pilotSubmitText(lab.settings, [{ cores: 1, memoryMiB: 1024, gpus: 0, features: [] }]);
   const [ours, theirs] = [[], []];
   for (const phase of PHASES) {

@@ -101,7 +101,7 @@ test.for([
     `${FOLDER}/settings`,
     `mkdir /opt/old; printf '#!/bin/sh\\necho slurm-wlm 23.02.7' >/opt/old/slurmd; chmod +x /opt/old/slurmd
      echo slurm_path=/opt/old >>${FOLDER}/settings`,
-    /has slurm-wlm 23.02.7. Pilots need Slurm 23.11/,
+    /has slurm-wlm 23.02.7. Pilots need Slurm 24.05/,
   ],
   ["no port is free", `${FOLDER}/settings`, `echo 'first_port=1 last_port=0' >>${FOLDER}/settings`, /No port/],
 ])("a pilot says why it failed when %s", async ([, path, damage, cause]) => {

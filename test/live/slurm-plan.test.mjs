@@ -1,6 +1,6 @@
 // Real Slurm is the judge of what sbatch's options mean, and of whether the planned pilots are enough.
 import { afterAll, beforeEach, expect, test } from "vitest";
-import { pilotSubmitText } from "../../server/src/provision/slurm/pilot-job";
+import { pilotSubmitText } from "../../server/src/provision/slurm/pilot-submit";
 import { planPilots } from "../../server/src/provision/slurm/plan";
 import { localTransport } from "../../server/src/tools/local-transport";
 import { Runner } from "../../server/src/tools/runner";

@@ -14,7 +14,7 @@ import { SubmitDescription } from "../../submit/description";
 import { jobAdOf } from "../../submit/job-ad";
 import type { Submitter } from "../../submit/job-ad/submitter";
 import type { Capacity, Size } from "./model";
-import { pilotSubmitText } from "./pilot-job";
+import { pilotSubmitText } from "./pilot-submit";
 import { NOTHING } from "./plan/size";
 
 const SMALLEST: Size = { cores: 1, memoryMiB: 128, gpus: 0 };

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { readAds } from "../../../../server/src/classad/ad-reader";
 import { slurmSchema } from "../../../../server/src/pools/settings/slurm";
-import { isPilotNode, pilotEnding, pilotSubmitText, toPilot } from "../../../../server/src/provision/slurm/pilot-job";
+import { isPilotNode, pilotEnding, toPilot } from "../../../../server/src/provision/slurm/pilot-job";
+import { pilotSubmitText } from "../../../../server/src/provision/slurm/pilot-submit";
 import common from "../../../../server/src/recipes/slurm/scripts/common.sh";
 
 const ENTRY = { name: "guest", account: "pilot", partition: "guest", caps: { pilots: 4, cores: 16 } };
@@ -10,7 +11,8 @@ const GANG = { ...SMALL, gang: { job: "7", size: 2 } };
 
 const settings = (changes = {}) => slurmSchema.parse({ ...ENTRY, ...changes });
 const ad = (text) => readAds(`[ClusterId = 12; ProcId = 3; ${text}]`)[0];
-const valuesOf = (key, text) => text.split("\n").flatMap((line) => line.split(`${key} = `).slice(1));
+const valuesOf = (key, text) =>
+  [...text.matchAll(new RegExp(`^pilot_${key}_\\d+ = (.*)`, "gm"))].map(([, value]) => value);
 
 test("a pilot waits longer than the controller, and one of a gang longer still", () => {
   const limits = (changes) => valuesOf("arguments", pilotSubmitText(settings(changes), [SMALL, GANG]));
@@ -25,13 +27,13 @@ test("features and requirements are demanded, a rack only at first, and none pas
     'MY.NumJobStarts == 0 && (A || B) && (Memory > 9) && (string(TARGET.Rack) =?= "r1" || time() - MY.QDate >= 120)',
     "MY.NumJobStarts == 0 && (A || B)",
   ]);
-  expect(valuesOf("MY.PilotGangJob", text)).toEqual(['"7"', "undefined"]);
+  expect(valuesOf("PilotGangJob", text)).toEqual(['"7"', "undefined"]);
 });
 
 test("a rack's name stays text", () => {
   const requests = ['$ENV(HOME)"', "r\nqueue 9", "$$(Name)"].map((rack) => ({ ...SMALL, rack }));
   const text = pilotSubmitText(settings({ rackAttribute: "Rack" }), requests);
-  expect(text.match(/^queue.*/gm)).toEqual(["queue", "queue", "queue"]);
+  expect(text.match(/^queue.*/gm)).toEqual(["queue 3"]);
   expect(text).not.toContain("(Name)");
   expect(text).not.toContain("$ENV");
 });

@@ -10,7 +10,8 @@ import { isNewer, ownedBy, TAG_VERSION } from "../../tags";
 import type { Guest } from "../guest";
 import type { Launch, Pilot, PilotRequest } from "../model";
 import type { Sight } from "../observe";
-import { pilotSubmitText, toPilot } from "../pilot-job";
+import { toPilot } from "../pilot-job";
+import { pilotSubmitText } from "../pilot-submit";
 import { capPassed, usageOf } from "../plan/caps";
 
 const MOST_REASONS = 10;

@@ -6,9 +6,9 @@ declare -a gpus
 check_release() {
   local release
   release=$(slurmd -V 2>/dev/null) || quit "$NO_SLURM" "slurmd is not installed on $HOSTNAME, or not in $PATH."
+  # Earlier releases cannot leave jobs in the slot's cgroup.
   if ! [[ $release =~ ([0-9]+)\.([0-9]+) ]] || ((10#${BASH_REMATCH[1]}${BASH_REMATCH[2]} < 2405)); then
-    quit "$NO_SLURM" "$HOSTNAME has $release. Pilots need Slurm 23.11 to choose a port," \
-      "and 24.05 to leave jobs in the slot's cgroup. Install 24.05 or later."
+    quit "$NO_SLURM" "$HOSTNAME has $release. Pilots need Slurm 24.05 or later."
   fi
   [[ -r $slurm_conf ]] || quit "$NO_SLURM" "$slurm_conf cannot be read on $HOSTNAME."
 }
