@@ -6,10 +6,17 @@ import { notAccepted } from "./not-accepted";
 
 const program = "condor_userprio";
 
+/**
+ * From 25.10 the tool would ask the negotiator for the records whose NegotiatorName is that of -name. Only the
+ * collector's copies have one, so it would print no user, and exit 0.
+ */
+const WHOLE_REPORT = { _CONDOR_USERPRIO_USE_NEGOTIATOR_MODULAR_QUERY: "false" };
+
 /** A negotiator's records of users and groups, from itself: the collector's copy lags by a negotiation cycle. */
 export function accountingAds(collector: string | undefined, negotiator: string): ToolCall<ClassAd[]> {
   return {
     ...userprio(collector, negotiator, ["-negotiator", "-allusers", "-long", "-modular"]),
+    variables: WHOLE_REPORT,
     effect: "reads",
     parse: adsParser(program),
   };

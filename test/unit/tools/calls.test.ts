@@ -3,6 +3,7 @@ import { classify } from "../../../server/src/tools/classify";
 import { cancelDraining, startDraining } from "../../../server/src/tools/condor-drain";
 import { scheddJobs } from "../../../server/src/tools/condor-q";
 import { collectorAds } from "../../../server/src/tools/condor-status";
+import { accountingAds } from "../../../server/src/tools/condor-userprio";
 import { toShell } from "../../../server/src/tools/shell";
 
 const slots = collectorAds("cm.test", "slots", {});
@@ -13,6 +14,12 @@ test("a queue is asked for everyone's jobs, of one schedd, with only the attribu
   expect(toShell(call)).toBe(
     "condor_q -pool cm.test -name ap.test -allusers -constraint '(-1 < X)' -long -attributes A,B",
   );
+});
+
+test("a negotiator is asked for its users in the way that finds them in every release", () => {
+  expect(accountingAds("cm.test", "cm.test").variables).toEqual({
+    _CONDOR_USERPRIO_USE_NEGOTIATOR_MODULAR_QUERY: "false",
+  });
 });
 
 test("a name that would pass for an option is refused", () => {
