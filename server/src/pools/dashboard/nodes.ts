@@ -4,6 +4,7 @@ import { groupBy, type Members } from "../model/group";
 import { ailmentOf } from "../model/health";
 import { isInUse, type Slot, SLOT_ATTRIBUTES, toSlot } from "../model/slot";
 import { type Use, useOf } from "../model/use";
+import { versionOf } from "../model/version";
 import { sum } from "./merge";
 
 export const NODE_ATTRIBUTES = [
@@ -75,7 +76,7 @@ function toNode(listed: Members<Listed>, latest: number): Node {
       type: "startd",
       name: first.startd,
       host: first.host,
-      version: /\d+\.\d+\.\d+/.exec(ad.string("CondorVersion") ?? "")?.[0],
+      version: versionOf(ad),
       home: first.home,
       silentSeconds: first.state === "Offline" ? 0 : latest - heard,
       dutyCycle: 0,

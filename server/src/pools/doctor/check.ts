@@ -66,5 +66,3 @@ export function tokenCure(ssh: string | undefined): string {
     "or it has expired, get one with condor_token_request or from the pool's administrator, and keep it in ~/.condor/tokens.d."
   );
 }
-
-export const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -1,6 +1,7 @@
+import { count } from "../../text/wording";
 import type { Daemon } from "../model/daemon";
 import type { Access } from "../pool";
-import { type Check, count, failure, tokenCure } from "./check";
+import { type Check, failure, tokenCure } from "./check";
 
 export function collectorAnswered({ collector }: Access, daemons: readonly Daemon[]): Check {
   const who = describe(collector);

@@ -1,7 +1,8 @@
+import { count } from "../../text/wording";
 import { DAEMON_ATTRIBUTES, toDaemons } from "../model/daemon";
 import { type Access, type Pool, whyReadOnly } from "../pool";
 import { NotRecorded } from "../sources/source";
-import { type Check, count, type Diagnosis, failure } from "./check";
+import { type Check, type Diagnosis, failure } from "./check";
 import { collectorAnswered, collectorFailed } from "./collector";
 import { checkRights } from "./rights";
 import { checkTools, ESSENTIAL_TOOL, toolUses } from "./tools";

@@ -1,9 +1,10 @@
-import { NEWEST, parseRelease } from "../../catalog/release";
+import { NEWEST } from "../../catalog/release";
 import { Evaluator } from "../../classad/evaluator";
 import type { Analysis } from "../../match/analysis";
 import { systemHost } from "../../tools/system-host";
 import type { JobName } from "../jobs/ids";
 import { type JobState, toJob } from "../model/job";
+import { releaseOf } from "../model/version";
 import type { Pool } from "../pool";
 import type { Subject } from "./facts";
 import { findJob } from "./find-job";
@@ -55,7 +56,7 @@ export async function findSubject(
   const { schedd, job } = await findJob(source, name, signal);
   const recordedAt = await source.recordedAt?.();
   const now = job.number("ServerTime") ?? Math.floor((recordedAt ?? new Date()).getTime() / 1000);
-  const release = parseRelease(/\d+\.\d+\.\d+/.exec(job.string("CondorVersion") ?? "")?.[0] ?? "") ?? NEWEST;
+  const release = releaseOf(job) ?? NEWEST;
   const evaluator = new Evaluator(systemHost(release, new Date(now * 1000)));
   return { job, schedd, now, evaluator, recordedAt: recordedAt?.toISOString() };
 }

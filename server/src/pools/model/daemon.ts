@@ -2,6 +2,7 @@ import type { ClassAd } from "../../classad/ad";
 import { markOf } from "../federation/marks";
 import { indexBy } from "./group";
 import type { Tally } from "./queue";
+import { versionOf } from "./version";
 
 /** From an ad's MyType to the daemon's usual name, in the order shown: a pool has many masters, so they go last. */
 export const DAEMON_TYPES: ReadonlyMap<string, string> = new Map([
@@ -56,7 +57,7 @@ function toDaemon(ad: ClassAd, type: string, latest: number): Daemon {
     type,
     name: ad.string("Name") ?? "(unnamed)",
     host: ad.string("Machine"),
-    version: /\d+\.\d+\.\d+/.exec(ad.string("CondorVersion") ?? "")?.[0],
+    version: versionOf(ad),
     home: ad.string("CollectorHost"),
     visitingFrom: markOf(ad, "visitingFrom"),
     silentSeconds: latest - (ad.number("LastHeardFrom") ?? latest),

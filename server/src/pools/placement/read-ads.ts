@@ -11,8 +11,6 @@ import type { Pool } from "../pool";
 import type { AdSource } from "../sources/source";
 import type { PoolAds } from "./room";
 
-/** A job that the router has taken waits for no slot of this pool. */
-const UNROUTED = `${WAITING} && Managed =!= "External"`;
 const MOST_ROUNDS = 8;
 
 /** Rejects if the slots cannot be read. A queue that cannot be is only a gap. `own` is the job that is being ranked. */
@@ -64,7 +62,7 @@ async function readWaiting(pool: Pool, source: AdSource, slots: readonly ClassAd
     const known = asked.size;
     for (const name of reachOf({ slots, jobs: answer.found }).jobs) asked.add(name);
     if (asked.size === known) break;
-    const selection = { constraint: UNROUTED, attributes: [...asked] };
+    const selection = { constraint: WAITING, attributes: [...asked] };
     answer = await askSchedds(source, "queue", (schedd) => ask(schedd, selection), signal);
   }
   return answer;
