@@ -45,7 +45,8 @@ const SCOPE: Partial<Record<Kind, string>> = {
     "A job counts if START is true on any slot that is not draining. Its own requirements, and room, are not looked at.",
   SYSTEM_PERIODIC_HOLD: SHADOWS,
   SYSTEM_PERIODIC_REMOVE: SHADOWS,
-  SYSTEM_PERIODIC_RELEASE: "Jobs that their user held, or that wait for their input files, are never released by it.",
+  SYSTEM_PERIODIC_RELEASE:
+    "It never releases jobs that wait for their input files, nor from HTCondor 9.11 those that their user held.",
   SYSTEM_PERIODIC_VACATE: "HTCondor reads this knob and never evaluates it. A job's own periodic_vacate does work.",
   SUBMIT_REQUIREMENT: "It is asked only at submission, so no queued job is touched. Their ads stand in for new ones.",
 };

@@ -1,18 +1,34 @@
 /** SYSTEM_PERIODIC_*, after UserPolicy::AnalyzePolicy. The job is MY, and there is no TARGET. */
+import { formatRelease, type Release, release } from "../../catalog/release";
 import { type ClassAd, type Entry, Key } from "../../classad/ad";
 import { type Expr, literal } from "../../classad/ast";
 import { type Scalar, Scope, truthOf, UNDEFINED } from "../../classad/value";
 import { asInteger } from "../../macro/numbers";
 import { partition } from "../model/group";
+import { releaseOf } from "../model/version";
 import { type Knobs, variantsOf } from "./knobs";
 import type { Kind } from "./policies";
 import { NOT_KNOWN, type Trial, type Truth, type Verdict, verdictOf, type Verdicts } from "./trial";
 import { needsSlot } from "./universes";
 
-const [IDLE, RUNNING, REMOVED, COMPLETED, HELD, SUSPENDED] = [1, 2, 3, 4, 5, 7];
+const [IDLE, RUNNING, REMOVED, COMPLETED, HELD, SUSPENDED, BLOCKED, PREPARING] = [1, 2, 3, 4, 5, 7, 9, 10];
 const [BY_USER, BY_OWN_POLICY, SPOOLING, BY_SYSTEM_POLICY] = [1, 3, 16, 26];
 /** Enough to see a job held, released and held again. */
 const PASSES = 3;
+
+/** The first releases whose schedds do so. */
+const SINCE = {
+  namedPolicies: release(9, 7),
+  sparingCompleted: release(9, 7),
+  keepingUsersHolds: release(9, 11),
+  limitingReleases: release(24, 7),
+};
+
+/** What decides, for one schedd, which jobs its policies look at. */
+interface Bounds {
+  readonly version: Release;
+  readonly mostHolds: number;
+}
 
 /** In each pass the first that is true decides, and a job's own expression comes before the system's. */
 const ORDER = [
@@ -32,7 +48,8 @@ export async function judgePeriodic(trial: Trial): Promise<Verdicts> {
   const verdicts: Verdicts = new Map();
   for (const [schedd, jobs] of partition(trial.jobs, (job) => job.schedd)) {
     const knobs = trial.knobsFrom(trial.running.schedd.get(schedd));
-    const judge = knobs ? judgeBy(knobs, trial) : () => NOT_KNOWN;
+    const own = trial.running.scheddAds.find((ad) => ad.string("Name") === schedd);
+    const judge = knobs ? judgeBy(knobs, releaseOf(own) ?? trial.expressions.host.release, trial) : () => NOT_KNOWN;
     for (const job of jobs) {
       const verdict = judge(job.ad);
       if (verdict) verdicts.set(job, verdict);
@@ -43,13 +60,22 @@ export async function judgePeriodic(trial: Trial): Promise<Verdicts> {
   return verdicts;
 }
 
-function judgeBy(knobs: Knobs, { policy, expressions }: Trial): (job: ClassAd) => Verdict | undefined {
+function judgeBy(
+  knobs: Knobs,
+  version: Release,
+  { policy, expressions }: Trial,
+): (job: ClassAd) => Verdict | undefined {
   const now = expressions.host.now();
   const limit = Number(asInteger(knobs.SYSTEM_MAX_RELEASES ?? "-1", expressions.host) ?? -1);
-  const mostHolds = limit === -1 ? Infinity : limit;
+  const bounds = { version, mostHolds: limit === -1 || version < SINCE.limitingReleases ? Infinity : limit };
+  const hasNames = version >= SINCE.namedPolicies;
+  if (policy.tag !== undefined && !hasNames) {
+    const remark = `its schedd is of ${formatRelease(version)}, which has no named policies`;
+    return (job) => (looksAt(policy.kind, job, bounds) ? { effect: "no", remark } : undefined);
+  }
   const steps = ORDER.flatMap(([kind, attribute]): Step[] => {
     const key = new Key(attribute);
-    const system = variantsOf(kind, knobs).flatMap((name) => {
+    const system = (hasNames ? variantsOf(kind, knobs) : [kind]).flatMap((name) => {
       const expr = expressions.parse(knobs[name]);
       return expr ? { kind, name, exprFor: () => expr } : [];
     });
@@ -70,7 +96,7 @@ function judgeBy(knobs: Knobs, { policy, expressions }: Trial): (job: ClassAd) =
     const history: Step[] = [];
     for (let job = start; history.length < PASSES;) {
       const step = steps.find(
-        ({ kind, exprFor }) => truthFor(exprFor(job), job) === true && looksAt(kind, job, mostHolds),
+        ({ kind, exprFor }) => truthFor(exprFor(job), job) === true && looksAt(kind, job, bounds),
       );
       if (step) history.push(step);
       if (!step || step.kind === "SYSTEM_PERIODIC_REMOVE") break;
@@ -87,7 +113,7 @@ function judgeBy(knobs: Knobs, { policy, expressions }: Trial): (job: ClassAd) =
       if (hasShadow(job)) return { effect: "later" };
       return { effect: "yes", remark: names.length > 1 ? names.join(", then ") : undefined };
     }
-    if (!looksAt(policy.kind, job, mostHolds)) return undefined;
+    if (!looksAt(policy.kind, job, bounds)) return undefined;
     const truth = truthFor(asked, job);
     return truth === true && names[0]
       ? { effect: "no", remark: `true, but ${names[0]} comes first` }
@@ -95,13 +121,16 @@ function judgeBy(knobs: Knobs, { policy, expressions }: Trial): (job: ClassAd) =
   };
 }
 
-function looksAt(kind: Kind, job: ClassAd, mostHolds: number): boolean {
+function looksAt(kind: Kind, job: ClassAd, { version, mostHolds }: Bounds): boolean {
   const [status, code] = [job.number("JobStatus"), job.number("HoldReasonCode")];
-  if (status === REMOVED || (status === HELD && code === SPOOLING)) return false;
+  if (status === REMOVED || status === BLOCKED || status === PREPARING) return false;
+  if (status === HELD && code === SPOOLING) return false;
   if (kind === "SYSTEM_PERIODIC_VACATE") return status === RUNNING || status === SUSPENDED;
-  if (kind === "SYSTEM_PERIODIC_HOLD") return status !== HELD && status !== COMPLETED;
+  if (kind === "SYSTEM_PERIODIC_HOLD")
+    return status !== HELD && (status !== COMPLETED || version < SINCE.sparingCompleted);
   if (kind !== "SYSTEM_PERIODIC_RELEASE") return true;
-  return status === HELD && code !== BY_USER && (job.number("NumHolds") ?? 0) < mostHolds;
+  const isKept = code === BY_USER && version >= SINCE.keepingUsersHolds;
+  return status === HELD && !isKept && (job.number("NumHolds") ?? 0) < mostHolds;
 }
 
 /** Its shadow judges such a job, by the policy that it read when the job started. */

@@ -12,7 +12,7 @@ const host = { release: NEWEST, now: () => 1000, utcOffset: () => 0, random: () 
 const adsOf = (all, usual) => readAds(all.map((own, index) => `[${usual(index)}; ${own}]`).join("\n"));
 
 /** Jobs and slots are the insides of bracketed ads. Slot N runs job N, if that has `RUNS`. */
-function forecast(text, { jobs, slots = [""], running = {}, knob = /^[\w.]+/.exec(text)[0], signal }) {
+function forecast(text, { jobs, slots = [""], running = {}, version = "", knob = /^[\w.]+/.exec(text)[0], signal }) {
   const ads = adsOf(jobs, (n) => `ClusterId = 1; ProcId = ${n}; GlobalJobId = "j${n}"; JobStatus = 1; JobUniverse = 5`);
   const claim = (n) => `State = "Claimed"; Activity = "Busy"; GlobalJobId = "j${n}"`;
   const pool = {
@@ -23,7 +23,7 @@ function forecast(text, { jobs, slots = [""], running = {}, knob = /^[\w.]+/.exe
   const daemons = {
     schedd: new Map([["ap", running]]),
     startd: new Map([["m0", running]]),
-    scheddAds: readAds('[Name = "ap"; Limit = 4]'),
+    scheddAds: readAds(`[Name = "ap"; Limit = 4; CondorVersion = "$CondorVersion: ${version} $"]`),
     gaps: { schedd: [], startd: [] },
   };
   const policy = policyOf(knob);
@@ -49,6 +49,27 @@ test.each([
 ])("%j looks at the right states", async (text, now, later) => {
   const result = await forecast(text, { jobs: STATES });
   expect([procs(result), procs(result, "later")]).toEqual([now, later]);
+});
+
+const NAMED = "SYSTEM_PERIODIC_REMOVE_a = ProcId == 0\nSYSTEM_PERIODIC_REMOVE_NAMES = a";
+
+test.each([
+  ["9.0.17", "SYSTEM_PERIODIC_RELEASE = true", [4, 5]],
+  ["9.11.0", "SYSTEM_PERIODIC_RELEASE = true", [5]],
+  ["24.0.9", "SYSTEM_PERIODIC_RELEASE = true\nSYSTEM_MAX_RELEASES = 1", [5]],
+  ["24.7.3", "SYSTEM_PERIODIC_RELEASE = true\nSYSTEM_MAX_RELEASES = 1", []],
+  ["9.0.17", "SYSTEM_PERIODIC_HOLD = true", [0, 3, 7]],
+  ["9.0.17", NAMED, []],
+  ["10.0.9", NAMED, [0]],
+  ["9.0.17", `SYSTEM_PERIODIC_REMOVE = ProcId == 0\n${NAMED}`, [0]],
+  ["10.0.9", `SYSTEM_PERIODIC_REMOVE = ProcId == 0\n${NAMED}`, []],
+])("a schedd of %s applies %j in its own way", async (version, text, affected) => {
+  expect(procs(await forecast(text, { jobs: STATES, version }))).toEqual(affected);
+});
+
+test("no periodic policy looks at a job that is blocked or being prepared", async () => {
+  const { counts } = await forecast("SYSTEM_PERIODIC_REMOVE = true", { jobs: ["JobStatus = 9", "JobStatus = 10"] });
+  expect(counts.considered).toBe(0);
 });
 
 test("a shadow counts the present run, and no daemon has ServerTime", async () => {
