@@ -53,6 +53,11 @@ export function toSlot(ad: ClassAd): Slot {
   };
 }
 
+/** `slot1@host` for `slot1_2@host`. A slot that is not dynamic has its own name. */
+export function parentNameOf(ad: ClassAd): string {
+  return (ad.string("Name") ?? "").replace(/^([^@]*\d)_\d+@/, "$1@");
+}
+
 /** A job may push backfill work aside. */
 export function isFree({ state, draining }: Slot): boolean {
   return !draining && (state === "Unclaimed" || state === "Backfill");

@@ -1,5 +1,6 @@
 import type { ClassAd } from "../../classad/ad";
 import { EVICTION_ATTRIBUTES } from "../actions/daemons/evictions";
+import { BROKEN_ATTRIBUTES, withoutBroken } from "../model/broken-slots";
 import { partition } from "../model/group";
 import { SILENT_SECONDS } from "../model/health";
 import { SLOT_ATTRIBUTES, toSlot } from "../model/slot";
@@ -10,6 +11,7 @@ export const CANDIDATE_ATTRIBUTES = [
   ...new Set([
     ...SLOT_ATTRIBUTES,
     ...EVICTION_ATTRIBUTES,
+    ...BROKEN_ATTRIBUTES,
     ...["TotalSlotCpus", "TotalSlotMemory", "TotalSlotGPUs", "NumDynamicSlots", "BackfillSlot", "Offline", "Absent"],
   ]),
 ];
@@ -28,9 +30,9 @@ export interface Candidate extends Toll {
   readonly silent: boolean;
 }
 
-/** The machines that are switched on. */
+/** The machines that are switched on, with those of their slots that work. */
 export function candidatesOf(slots: readonly ClassAd[], circumstances: Circumstances): Candidate[] {
-  return [...partition(slots, (ad) => toSlot(ad).startd)].flatMap(([name, ads]) => {
+  return [...partition(withoutBroken(slots), (ad) => toSlot(ad).startd)].flatMap(([name, ads]) => {
     const lasting = ads.filter((ad) => !isDynamic(ad));
     const [anchor] = lasting;
     if (!anchor || anchor.boolean("Offline") || anchor.boolean("Absent")) return [];

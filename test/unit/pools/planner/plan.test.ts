@@ -57,6 +57,16 @@ describe("whole machines", () => {
     expect([namesOf(plan.machines), plan.silent, plan.cap.poolCores]).toEqual([["old"], ["odd2"], 16]);
   });
 
+  test("what is broken is not taken for free room", () => {
+    const broken = { Cpus: 0, SlotBrokenReason: "Hung process" };
+    const [parent] = machine("maimed", 8, [[2, 0]]);
+    const maimed = [parent, slotAd("slot1_1@maimed", { ...broken, TotalSlotCpus: 2 })];
+    const machines = [pool[1], maimed, machine("dead", 8, [], broken)];
+    expect(chosen(machines, whole(1, { cores: 8 }))).toEqual(["young"]);
+    expect(chosen(machines, whole(1, { constraint: "Cpus == 6" }))).toEqual(["maimed"]);
+    expect(planFor(machines, whole(1))).toMatchObject({ machines: [{ name: "maimed", cores: 6 }], silent: [] });
+  });
+
   test("a machine whose dynamic slots are not listed is not taken for an empty one", () => {
     const [parent] = machine("full", 8, [[8, 36_000]]);
     expect(chosen([[parent], pool[1]], whole(1))).toEqual(["young"]);

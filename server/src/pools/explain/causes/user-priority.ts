@@ -1,5 +1,6 @@
 import type { ClassAd } from "../../../classad/ad";
 import { someOf } from "../../../text/wording";
+import { parentNameOf } from "../../model/slot";
 import { rounded, sentences } from "../finding";
 import type { Cause, Situation } from "../situation";
 import { numberOf } from "../values";
@@ -51,9 +52,7 @@ function waitingAhead({ accounts, users = [] }: Situation, own: ClassAd): ClassA
 
 /** Not on their machines: beside a reserved slot run jobs that may never have it. */
 function usersInMatchingSlots({ offers, slots = [] }: Situation): Set<string | undefined> {
-  // slot1_2@host is a part of slot1@host.
-  const wholeOf = (ad: ClassAd) => ad.string("Name")?.replace(/^([^@]*\d)_\d+@/, "$1@");
-  const matching = new Set(offers?.matching.map(({ ad }) => wholeOf(ad)));
-  const there = slots.filter((ad) => matching.has(wholeOf(ad)));
+  const matching = new Set(offers?.matching.map(({ ad }) => parentNameOf(ad)));
+  const there = slots.filter((ad) => matching.has(parentNameOf(ad)));
   return new Set(there.map((ad) => ad.string("AccountingGroup") ?? ad.string("RemoteUser")));
 }
