@@ -142,6 +142,39 @@ describe("an idle job", () => {
     expect(causes({ slots: [BUSY], negotiators: [] })).toEqual(["no-negotiator", "busy"]);
   });
 
+  describe("beside broken slots", () => {
+    const BROKEN = 'Cpus = 0; SlotBrokenReason = "Hung process"; Requirements = "Hung process"';
+    const needing = (cores) => `RequestCpus = ${cores}; Requirements = TARGET.Cpus >= RequestCpus`;
+    const parent = 'Name = "slot1@m"; PartitionableSlot = true; Cpus = 1; TotalSlotCpus = 4; MachineResources = "Cpus"';
+    const slots = [parent, `Name = "slot1_1@m"; DynamicSlot = true; TotalSlotCpus = 1; ${BROKEN}`];
+
+    it("is not told to wait for what will not come free", () => {
+      expect(why({ job: needing(4), slots })).toMatchObject([
+        { cause: "broken-slots", certain: true, evidence: [expect.stringContaining("slot1_1@m (Hung process)")] },
+      ]);
+    });
+
+    it("is not told that the pool lacks what a broken static slot has", () => {
+      const pool = { job: needing(4), slots: [`TotalSlotCpus = 4; ${BROKEN}`, "Cpus = 1"] };
+      expect(why(pool)).toMatchObject([{ cause: "broken-slots", certain: false }]);
+    });
+
+    it.each([
+      [3, "busy"],
+      [5, "lacking-resource"],
+    ])("does not blame them if it needs %i cores", (cores, cause) => {
+      expect(causes({ job: needing(cores), slots })).toEqual([cause]);
+    });
+  });
+
+  it.each([
+    ["25.4.0", true],
+    ["25.0.3", false],
+  ])("that nothing explains hears of its user's own limit on a schedd of %s: %s", (version, hears) => {
+    const [{ cures }] = why({ job: OLD, schedd: `CondorVersion = "$CondorVersion: ${version} $"` });
+    expect(cures.join().includes("condor_qusers")).toBe(hears);
+  });
+
   it("is told which clauses cannot be met together", () => {
     const [{ answer }] = why({ job: "Requirements = TARGET.A && TARGET.B", slots: ["A = true", "B = true"] });
     expect(answer).toContain("TARGET.B together with the clauses before");
@@ -186,6 +219,8 @@ describe("a dump of jobs alone", () => {
     ["JobStatus = 4; ExitBySignal = true; ExitSignal = 9", "completed", "killed by signal 9"],
     ["JobStatus = 6", "running", "output is being transferred"],
     ['JobStatus = 7; RemoteHost = "s"', "suspended", "suspended on s"],
+    ["JobStatus = 9", "blocked", "common input files"],
+    ["JobStatus = 10", "preparing", "is preparing it"],
   ])("%s", async (job, cause, words) => {
     expect(await explain(job)).toMatchObject({ cause, answer: expect.stringContaining(words) });
   });

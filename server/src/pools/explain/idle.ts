@@ -1,5 +1,6 @@
 /** The order in which the causes are tried: what waiting cannot cure comes before what it can. */
 import { behindNat } from "./causes/behind-nat";
+import { brokenSlots } from "./causes/broken-slots";
 import { busy } from "./causes/busy";
 import { cannotTell } from "./causes/cannot-tell";
 import { concurrencyLimit } from "./causes/concurrency-limit";
@@ -40,7 +41,7 @@ function hasPendingClaims({ scheddAd }: Situation): boolean {
 
 const OF_MATCHED_JOBS: readonly Cause[] = [
   // A deferred job's requirements are false until it is due.
-  firstOf(deferred, noSlots, lackingResource, noMatch, draining, slotsRefuse),
+  firstOf(deferred, noSlots, brokenSlots, lackingResource, noMatch, draining, slotsRefuse),
   coolingDown,
   firstOf(noNegotiator, ignored, noSubmitterAd),
   scheddLimit,
@@ -52,10 +53,13 @@ const OF_MATCHED_JOBS: readonly Cause[] = [
   onlyIf((situation) => !hasPendingClaims(situation), behindNat),
   // Room that is made for the job would go to those who are ahead of it.
   userPriority,
-  firstOf(
-    offline,
-    fragmented,
-    onlyIf((situation) => !userPriority(situation), busy),
+  onlyIf(
+    (situation) => !brokenSlots(situation),
+    firstOf(
+      offline,
+      fragmented,
+      onlyIf((situation) => !userPriority(situation), busy),
+    ),
   ),
 ];
 
