@@ -96,7 +96,13 @@ const SYMPTOMS: readonly Symptom[] = [
   },
   {
     kind: "unreachable",
-    pattern: /communication error|CEDAR:600\d|Failed to connect|Failed to fetch ads/,
+    pattern: /failed to send GET_PRIORITY|failed to get classad from negotiator/,
+    explain: ({ peer }) =>
+      `No answer came from ${peer}. Check that it is running, and that you have READ rights there.`,
+  },
+  {
+    kind: "unreachable",
+    pattern: /communication error|CEDAR:600\d|Failed to connect|Failed to fetch ads|failed to make connection/,
     explain: ({ peer }) => `Cannot reach ${peer}. Check that it is running, and that no firewall is in the way.`,
   },
 ];

@@ -30,7 +30,7 @@ const RESULTS = new Map([
   ["3", "Its state had changed by the time the command ran. Look at it again."],
   ["4", "Someone else had done that by the time the command ran."],
   [DENIED, `Permission denied. ${WHO_MAY}`],
-  ["6", "The schedd is at one of its limits. Try again later."],
+  ["6", "It has been held more often than SYSTEM_MAX_RELEASES allows. Ask a queue super user to release it."],
 ]);
 
 /** `selection` is job ids, or one cluster's. The exit status is 0 if any job was changed, so -long must tell which. */

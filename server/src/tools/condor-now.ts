@@ -30,7 +30,10 @@ export function reassignSlots({
       const words = /^Unable to reassign slot: (.*?)\.*$/m.exec(stderr)?.[1];
       if (words === undefined) return undefined;
       if (words.includes("failed to receive")) {
-        throw new ToolError("cut-off", `The request was sent, but the schedd ${schedd} did not confirm it.`);
+        throw new ToolError(
+          "cut-off",
+          `The request was sent, but the schedd ${schedd} did not confirm it. Check its log.`,
+        );
       }
       return new Map([[job, `condor_now was refused: ${words}.`]]);
     },

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { classify } from "../../../server/src/tools/classify";
+import { actOnJobs } from "../../../server/src/tools/condor-act-on-jobs";
 import { cancelDraining, startDraining } from "../../../server/src/tools/condor-drain";
 import { scheddJobs } from "../../../server/src/tools/condor-q";
 import { collectorAds } from "../../../server/src/tools/condor-status";
@@ -31,6 +32,14 @@ test("both drain calls are marked as changes", () => {
   expect([startDraining(undefined, "a").effect, cancelDraining(undefined, "a").effect]).toEqual(["changes", "changes"]);
 });
 
+test("a release past the schedd's limit is not put down to a passing state", () => {
+  const batch = { collector: undefined, schedd: "ap.test", targets: new Map([["1.0", "1.0"]]) };
+  const refusals = actOnJobs("condor_release", [], ["1.0"], batch).parse(
+    Buffer.from("ActionResult = 0\njob_1_0 = 6\n"),
+  );
+  expect(refusals.get("1.0")).toMatch(/SYSTEM_MAX_RELEASES.*super user/);
+});
+
 test("no output is no ads", () => expect(parse("")).toEqual([]));
 
 test("output that does not parse is a failure, not a shorter list", () => {
@@ -51,6 +60,9 @@ test.each([
   ["Error: communication error\nAUTHENTICATE:1003:Failed to authenticate with any method", "unauthenticated"],
   ["Error: Couldn't contact the condor_collector on cm.test", "unreachable"],
   ["ERROR: (null)", "unreachable"],
+  ["ERROR: failed to make connection to <10.0.0.1:9618>", "unreachable"],
+  ["failed to send GET_PRIORITY command to negotiator", "unreachable"],
+  ["failed to get classad from negotiator", "unreachable"],
   ["Error: unknown host cm", "unknown-name"],
   ["Error: Collector has no record of schedd/submitter", "unknown-name"],
   ["ERROR: Can't find address for startd a.test", "unknown-name"],

@@ -1,5 +1,5 @@
 /**
- * From 24.2 a startd takes a slot out of service for good, as when a job leaves a process that cannot be killed.
+ * From 24.2 a startd takes a slot out of service, as when a job leaves a process that cannot be killed.
  * Such a slot has no cores left, but its TotalSlot amounts stay, and so does its share of its parent's.
  */
 import type { ClassAd, Entry } from "../../classad/ad";
