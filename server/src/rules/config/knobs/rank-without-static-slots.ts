@@ -1,9 +1,7 @@
-import { release } from "../../../catalog/release";
 import { asReal } from "../../../macro/numbers";
+import { PARTITIONABLE_BY_DEFAULT } from "../layout/slot-types";
 import type { ConfigRule } from "../subject";
 import { aboutValue, knobValues } from "./values";
-
-const PARTITIONABLE_BY_DEFAULT = release(23, 0);
 
 export const rankWithoutStaticSlots: ConfigRule = {
   code: "rank-without-static-slots",

@@ -2,6 +2,7 @@ import type { ConfigRule } from "../subject";
 import { excludedFile } from "./excluded-file";
 import { fileOrder } from "./file-order";
 import { groupQuotas } from "./group-quotas";
+import { keyboardIdleOnNewSlot } from "./keyboard-idle-on-new-slot";
 import { leftoverFile } from "./leftover-file";
 import { listReplaced } from "./list-replaced";
 import { missingParentGroup } from "./missing-parent-group";
@@ -22,6 +23,7 @@ export const LAYOUT_RULES: readonly ConfigRule[] = [
   unknownSlotResource,
   slotsExceedMachine,
   slotTypeCount,
+  keyboardIdleOnNewSlot,
   groupQuotas,
   missingParentGroup,
   undefinedListEntry,

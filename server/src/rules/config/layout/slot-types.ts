@@ -44,6 +44,7 @@ const NUMBER = String.raw`\+?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?`;
 const AMOUNT = new RegExp(String.raw`^(${NUMBER})\s*(?:(%)|/\s*(${NUMBER})|([kmgtp])?i?b?)$`, "i");
 const MEBIBYTES: Readonly<Record<string, number>> = { g: 2 ** 10, t: 2 ** 20, p: 2 ** 30 };
 const DEFAULT_MAX_TYPES = 10;
+export const PARTITIONABLE_BY_DEFAULT = release(23, 0);
 /** From then on, the startd by default reports slots that it cannot make, and carries on. */
 const SURVIVES_SINCE = release(24, 2);
 
@@ -53,6 +54,20 @@ export function slotTypes({ configuration }: Subject): SlotType[] {
     const countedBy = definitionFor(configuration, "STARTD", `NUM_SLOTS_TYPE_${id}`);
     const requests = partsOf(configuration.valueOf(definition)).map(parseRequest);
     return { id, definition, requests, countedBy, count: knownNumber(configuration, countedBy) };
+  });
+}
+
+/** The types of which partitionable slots are surely made. Type 0 is that of a machine that counts no others. */
+export function partitionableTypes(configuration: Configuration): string[] {
+  const setting = (name: string) => definitionFor(configuration, "STARTD", name);
+  const counts = [...finalDefinitions(configuration, /^NUM_SLOTS_TYPE_([1-9]\d*)$/i)]
+    .map(([, [name, id = ""]]) => ({ id, count: knownNumber(configuration, setting(name)) }))
+    .filter(({ count }) => count !== 0);
+  const made = counts.length > 0 ? counts.filter(({ count }) => count).map(({ id }) => id) : ["0"];
+  return made.filter((id) => {
+    const flag = setting(`SLOT_TYPE_${id}_PARTITIONABLE`);
+    if (flag) return knownBoolean(configuration, flag);
+    return id === "0" && configuration.complete && configuration.release >= PARTITIONABLE_BY_DEFAULT;
   });
 }
 

@@ -87,3 +87,53 @@ test.each([
 ])("slot-type-count: %j", (example) => {
   expectFindings("slot-type-count", example);
 });
+
+describe("keyboard-idle-on-new-slot", () => {
+  const check = (text, release = "23.9.6") =>
+    expectFindings("keyboard-idle-on-new-slot", { condor_config: text }, { release });
+  const SPLIT = "use FEATURE : PartitionableSlot\n";
+
+  test.each([
+    "use POLICY : «Desktop»",
+    `${SPLIT}use POLICY : «Desktop»`,
+    "«START» = KeyboardIdle > 15 * 60 && LoadAvg < 0.3",
+    "use POLICY : Desktop\n«START» = ($(START)) && TARGET.RequestCpus < 4",
+    `${SPLIT}«SLOT_TYPE_1_START» = KeyboardIdle > 900`,
+    "NUM_SLOTS_TYPE_1 = 0\nuse POLICY : «Desktop»",
+    "use POLICY : Desktop\nSTART = (DynamicSlot =?= true && KeyboardIdle == -1) || ($(START))",
+    'START = KeyboardIdle > 900 || SlotType == "Dynamic"',
+    'START = KeyboardIdle > 900 || TARGET.Owner == "ann"',
+    "START = KeyboardIdle > 900 && false",
+    "START = KeyboardIdle > 900 &&",
+    "use FEATURE : StaticSlots\nuse POLICY : Desktop",
+    "SLOT_TYPE_0_PARTITIONABLE = false\nuse POLICY : Desktop",
+    `${SPLIT}use POLICY : Desktop\nSLOT_TYPE_1_START = true`,
+    "use POLICY : Desktop\nSLOT1_START = true",
+    `${SPLIT}use POLICY : Desktop\ninclude command : /bin/policy`,
+  ])("%j", (text) => {
+    check(text);
+  });
+
+  test.each([
+    ["8.8.17", false],
+    ["9.0.17", true],
+    ["23.0.28", true],
+    ["23.10.18", true],
+    ["23.10.19", false],
+    ["24.0.1", true],
+    ["24.0.2", false],
+    ["24.1.1", true],
+    ["24.2.1", false],
+  ])("%s has the fault: %s", (release, hasFault) => {
+    check(`${SPLIT}use POLICY : ${hasFault ? "«Desktop»" : "Desktop"}`, release);
+  });
+
+  test("slots are static by default before 23.0", () => {
+    expect(check("use POLICY : Desktop", "10.0.9")).toEqual([]);
+  });
+
+  test("the line that it advises is the cure", () => {
+    const [{ message }] = check("use POLICY : «Desktop»");
+    expect(check(`use POLICY : Desktop\n${message.slice(message.indexOf("START ="))}`)).toEqual([]);
+  });
+});
