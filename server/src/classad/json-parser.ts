@@ -1,12 +1,13 @@
 /** Reads the JSON of HTCondor's tools, which `JSON.parse` cannot: 1 is not 1.0, and `\/` is not `/`. */
 import type { Release } from "../catalog/release";
 import type { Finding } from "../text/finding";
+import { lookalikeAt } from "../text/lookalikes";
 import { span } from "../text/span";
 import type { Attribute, Expr } from "./ast";
 import { MAX_NESTING, type ParsedExpression, parseExpression } from "./parser";
 import { type Scalar, UNDEFINED } from "./value";
 
-const SPACES = /\s*/y;
+const SPACES = /[ \t-\r]*/y;
 const NUMBER = /-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const WORD = /true|false|null/y;
 const EXPRESSION_MARK = '"\\/Expr(';
@@ -133,7 +134,8 @@ class JsonParser {
 
   private fail(message: string): never {
     const { length } = this.text;
-    if (this.at < length) throw new JsonFault({ span: span(this.at, this.at + 1), message });
+    if (this.at < length)
+      throw new JsonFault(lookalikeAt(this.text, this.at) ?? { span: span(this.at, this.at + 1), message });
     throw new JsonFault({ span: span(length, length), message: "The JSON ends too early: it was cut short." });
   }
 }

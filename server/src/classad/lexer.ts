@@ -1,5 +1,6 @@
 import { type Release, release } from "../catalog/release";
 import { type Finding, replaceWith } from "../text/finding";
+import { codePointOf, lookalikeAt } from "../text/lookalikes";
 import { type Span, span } from "../text/span";
 import { scanString, type Syntax } from "./strings";
 import { ERROR, type Scalar, UNDEFINED } from "./value";
@@ -98,9 +99,11 @@ export class Lexer {
       const straight = `"${curly.replace(/[“”„"]/g, "")}"`;
       return invalid(span(start, start + curly.length), 'Strings take straight quotes ("), not curly ones.', straight);
     }
-    const code = this.text.codePointAt(start) ?? 0;
-    const character = String.fromCodePoint(code);
-    const unicode = `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
+    // Curly single quotes may stand for those of a name or of a string.
+    const pasted = /[‘-‛]/.test(this.text.charAt(start)) ? undefined : lookalikeAt(this.text, start);
+    if (pasted) return { kind: "invalid", ...pasted.span, finding: pasted };
+    const character = String.fromCodePoint(this.text.codePointAt(start) ?? 0);
+    const unicode = codePointOf(character);
     const shown = /[!-~]/.test(character)
       ? character
       : /[\p{C}\p{Z}]/u.test(character)

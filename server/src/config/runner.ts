@@ -7,6 +7,7 @@ import type { Statement, StatementOf } from "../macro/statements";
 import { fillParameters, parseTemplateCalls, type TemplateCall } from "../macro/template-calls";
 import { hasUnknown, showUnknown, unknown } from "../macro/unknown";
 import type { Fix } from "../text/finding";
+import { findInvisible } from "../text/lookalikes";
 import type { Place, Source } from "../text/source";
 import type { Span } from "../text/span";
 import type { Traced } from "../text/traced";
@@ -66,6 +67,7 @@ export class Runner {
         case "other":
           // HTCondor passes over a [Section] heading.
           if (/^\[\S*$/.test(statement.content.text)) break;
+          if (this.blamesInvisible(statement.content, status)) break;
           this.fault("syntax", statement, "Expected NAME = value. Does the line before lack a \\ at its end?", status);
       }
     }
@@ -75,6 +77,7 @@ export class Runner {
     const { table, reading } = this.shared;
     const name = this.expand(statement.name, status);
     if (!VALID_NAME.test(name)) {
+      if (this.blamesInvisible(statement.name, status)) return;
       const where = statement.name.text === "" ? statement : (statement.name.locate() ?? statement);
       this.fault("syntax", where, "A name is made of letters, digits, _ and dots, and stands before the =.", status);
       return;
@@ -89,6 +92,14 @@ export class Runner {
     const definition = { name, statement, raw, status, previous: table.get(name), grows, place, use: this.use };
     reading.definitions.push(definition);
     if (status !== "skipped") table.set(definition);
+  }
+
+  /** Reports a character that cannot be seen, if the text has one. No other message would lead to it. */
+  private blamesInvisible(text: Traced, status: Status): boolean {
+    const found = findInvisible(text.text);
+    const place = found && text.locate(found.span);
+    if (found && place) this.fault("syntax", place, found.message, status, place.exact ? found.fix : undefined);
+    return place !== undefined;
   }
 
   private branch({ branches }: StatementOf<"if">, outer: Status): void {

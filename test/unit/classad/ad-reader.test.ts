@@ -60,6 +60,10 @@ test.each([
   ["A = 1\nError: timed out\n\n", "2:1: Expected Name = value"],
   ["A = 1\n\nB = (1 +\n\n", "3:8: B: Expected a value"],
   ["A = 1\rB = 2\r", "1:7: A: The lines end in CR alone"],
+  ["A = 1\nB\u00a0= 2\n\n", "2:2: This is a no-break space"],
+  ["A =\u00a01\n\n", "1:4: A: This is a no-break space"],
+  ["[A = 1]\u00a0[A = 2]", "1:8: This is a no-break space"],
+  ['[{"A":\u00a01}]', "1:7: This is a no-break space"],
   ["[A = 1]\n[A = 1 B = 2]", "2:8: Expected ; between attributes"],
   ['[{"A": 1},\n {"A": x}]', "2:8: Expected a JSON value"],
 ])("points at the fault in %j", (text, fault) => {

@@ -3,12 +3,14 @@
  * attribute, and never the rest of the ad or of the file.
  */
 import { replaceWith } from "../../text/finding";
+import { findInvisible, lookalikeAt } from "../../text/lookalikes";
 import { type Span, span } from "../../text/span";
 import { isReservedWord } from "../lexer";
 import { BRACKETED, type Dialect, isComment, JSON_DIALECT } from "./dialects";
 import { type Fault, isOpen, type Part, type WrittenAd, type WrittenAttribute } from "./model";
 import { type ValueParser, WrittenValue } from "./value";
 
+/** Reading goes on over a no-break space, which is reported. */
 const SPACES = /\s*/y;
 const ENDS_OPERAND = /^[\w"')\]}]/;
 
@@ -86,8 +88,10 @@ export class BracketedReader {
       const message = `${written} is a reserved word. As a name, it needs single quotes.`;
       this.faults.push({ kind: "syntax", span: name, message, fix: replaceWith(`'${written}'`) });
     }
-    this.at += head.length;
+    this.judgeSpaces(name.end);
+    const afterHead = (this.at += head.length);
     const value = this.value();
+    if (value.written !== "") this.judgeSpaces(afterHead);
     return { start, end: value.end, name, value };
   }
 
@@ -134,7 +138,7 @@ export class BracketedReader {
   private passOver(message: string, resumes: (token: string) => boolean): void {
     const start = this.at;
     let end = (this.at += this.skipSpaces().length);
-    this.faults.push({ kind: "syntax", span: span(start, end), message });
+    this.faults.push({ kind: "syntax", ...(lookalikeAt(this.text, start) ?? { span: span(start, end), message }) });
     for (let token = this.skipSpaces(); token !== "" && !resumes(token); token = this.skipSpaces()) {
       end = this.at += token.length;
     }
@@ -143,12 +147,18 @@ export class BracketedReader {
 
   /** The next token that is no comment, or "" at the end. */
   private peek(): string {
-    let token = this.skipSpaces();
-    for (; isComment(token); token = this.skipSpaces()) {
+    for (;;) {
+      this.judgeSpaces(this.at);
+      const token = this.skipSpaces();
+      if (!isComment(token)) return token;
       this.judgeComment(token, span(this.at, this.at + token.length));
       this.at += token.length;
     }
-    return token;
+  }
+
+  private judgeSpaces(at: number): void {
+    const pasted = findInvisible(this.text.slice(at, this.endOf(SPACES, at)), at);
+    if (pasted) this.faults.push({ ...pasted, kind: "syntax" });
   }
 
   private judgeComment(comment: string, where: Span): void {

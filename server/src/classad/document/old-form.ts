@@ -1,13 +1,15 @@
 /** `-long`: one `Name = value` a line, and a blank line after each ad. */
+import type { Finding } from "../../text/finding";
+import { findInvisible } from "../../text/lookalikes";
 import { type Span, span } from "../../text/span";
 import type { Fault, Part, WrittenAttribute } from "./model";
 import { type ValueParser, WrittenValue } from "./value";
 
 /** History files put a line of stars after each ad. */
-const BETWEEN_ADS = /^(?:\s*$|\*\*\*)/;
+const BETWEEN_ADS = /^(?:[ \t-\r]*$|\*\*\*)/;
 /** condor_q names each schedd in a line of its own. */
 const REMARK = /^[ \t]*#|^-- /;
-const HEAD = /^([ \t]*)([^\s=]+)[ \t]*=[ \t]*/;
+const HEAD = /^([ \t]*)([^ \t-\r=]+)[ \t]*=[ \t]*/;
 const NAME = /^[A-Za-z_][\w.]*$/;
 
 export function* readOldForm(text: string, from: number, parser: ValueParser): Generator<Part> {
@@ -18,7 +20,9 @@ export function* readOldForm(text: string, from: number, parser: ValueParser): G
     const start = at;
     const newline = text.indexOf("\n", at);
     const end = newline < 0 ? Math.max(at, text.length) : newline;
-    const line = text.slice(start, end).trimEnd();
+    const whole = text.slice(start, end);
+    // HTCondor passes over a no-break space after a value, but a line of them is not blank.
+    const line = whole.trimEnd() || (BETWEEN_ADS.test(whole) ? "" : whole);
     at = end + 1;
     if (BETWEEN_ADS.test(line)) {
       if (extent) yield { ad: { ...extent, form: "old", attributes, faults }, faults: [] };
@@ -59,13 +63,22 @@ function attributeIn(line: string, at: number, parser: ValueParser): WrittenAttr
 
 function nameFault({ name }: WrittenAttribute): Fault | undefined {
   if (NAME.test(name.text)) return undefined;
+  const pasted = findInvisible(name.text, name.start);
+  if (pasted) return inName(pasted);
   const cure = name.text.startsWith("+")
     ? "The + belongs in submit files: leave it out."
     : "Use letters, digits and _, and begin with a letter.";
   return { kind: "tolerated", span: name, message: `${name.text} is no attribute name. ${cure}` };
 }
 
+function inName(finding: Finding): Fault {
+  return { ...finding, kind: "tolerated", message: `${finding.message} HTCondor makes it part of the name.` };
+}
+
 function strayLine(line: string, at: number): Fault {
+  const [beforeValue = ""] = line.split(/[="]/, 1);
+  const pasted = findInvisible(beforeValue, at);
+  if (pasted) return line[beforeValue.length] === "=" ? inName(pasted) : { ...pasted, kind: "syntax" };
   const words = line.trimStart();
   const where = span(at + line.length - words.length, at + line.length);
   const cure = /^\/[/*]/.test(words)

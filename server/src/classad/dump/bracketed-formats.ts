@@ -1,6 +1,7 @@
 /** The two forms in which brackets mark off each ad: new ClassAds, and JSON. */
 import type { Buffer } from "node:buffer";
 import { decodeUtf8, encodeUtf8, fromByteString, toByteString } from "../../text/bytes";
+import { lookalikeAt } from "../../text/lookalikes";
 import type { Attribute } from "../ast";
 import { parseJson } from "../json-parser";
 import { type ParsedExpression, parseExpression } from "../parser";
@@ -45,7 +46,8 @@ abstract class BracketedFormat extends Format {
         this.add(fromByteString(text.slice(at, end)), at, end);
         at = end;
       } else {
-        throw new Unreadable(`Expected ${this.adOpener} to begin an ad.`, at);
+        const pasted = lookalikeAt(fromByteString(text.slice(at, at + 4)), 0);
+        throw new Unreadable(pasted?.message ?? `Expected ${this.adOpener} to begin an ad.`, at);
       }
     }
   }

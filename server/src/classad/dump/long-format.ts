@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
-import { fromByteString } from "../../text/bytes";
+import { fromByteString, toByteString } from "../../text/bytes";
+import { findInvisible } from "../../text/lookalikes";
 import { type Expr, literal } from "../ast";
 import { parseExpression } from "../parser";
 import { type Cell, countLines, CUT_SHORT, Format, NEWLINE, type Progress, Unreadable } from "./format";
@@ -74,7 +75,7 @@ export class LongFormat extends Format {
         }
         head = this.heads.of(line);
         previous.learn(head);
-        if (!head) throw new Unreadable("Expected Name = value, or a blank line between ads.", at);
+        if (!head) throw strayLine(fromByteString(line), at);
       }
       const value = at + head.length;
       let end = endOfLine(view, value, limit);
@@ -121,4 +122,11 @@ export class LongFormat extends Format {
     const cause = text.includes("\r") ? "The lines end in CR alone. Save the file with LF or CRLF." : fault.message;
     throw new Unreadable(`${name}: ${cause}`, at + fault.span.start);
   }
+}
+
+function strayLine(line: string, at: number): Unreadable {
+  const [beforeValue = ""] = line.split(/[="]/, 1);
+  const pasted = findInvisible(beforeValue);
+  if (!pasted) return new Unreadable("Expected Name = value, or a blank line between ads.", at);
+  return new Unreadable(pasted.message, at + toByteString(line.slice(0, pasted.span.start)).length);
 }

@@ -94,6 +94,42 @@ test.each([
   expect(text.slice(0, span.start) + fix.text + text.slice(span.end)).toBe(fixed);
 });
 
+describe.each([
+  ["\u00a0", /no-break space \(U\+00A0\)/, " "],
+  ["\u200b", /invisible character \(U\+200B\)/, ""],
+])("a pasted %j", (character, cause, plain) => {
+  test.each([
+    ["«_»A = 1\n", "warning"],
+    ["A«_»= 1\n", "warning"],
+    ["A «_»= 1\n", "warning"],
+    ["A =«_»1\n", "error"],
+    ["A = 1«_»+ 2\n", "warning"],
+    ["A = 1\n«_»\nB = 2\n", "error"],
+    ["[\n«__»A = 1;\n]", "error"],
+    ["[ A =«_»1 ]", "error"],
+    ["[ A = 1«_»+ 2 ]", "error"],
+    ["[ A = 1«_»]", "error"],
+    ["[ A = 1 ]«_»[ A = 2 ]", "error"],
+    ['{"A":«_»1}', "error"],
+    ['{"A": [1,«_»2]}', "error"],
+  ])("is named, and mended, in %j", (pattern, severity) => {
+    const marked = pattern.replaceAll("_", character);
+    const text = unmark(marked);
+    const [{ span, fix, message, ...found }, ...more] = check(text);
+    expect([mark(text, span), found.severity, more]).toEqual([marked, severity, []]);
+    expect(message).toMatch(cause);
+    expect(text.slice(0, span.start) + fix.text + text.slice(span.end)).toBe(text.replaceAll(character, plain));
+  });
+
+  test.each(['A = "a_b"\n# a_b\n', "[ A = \"a_b\"; /* a_b */ 'a_b' = 1 ]", '{"A": "a_b"}'])("is text in %j", (text) => {
+    expect(check(text.replaceAll("_", character))).toEqual([]);
+  });
+});
+
+test("a no-break space before the = of a bracketed attribute costs only itself", () => {
+  expect(check("[ A\u00a0= 1; B = 2 ]")).toMatchObject([{ span: { start: 3, end: 4 }, fix: { text: " " } }]);
+});
+
 describe("a recorded dump in the old form", () => {
   const ad = Array.from({ length: 100 }, (_, n) => `Attribute${n} = "value"\n`).join("");
   test.each([
