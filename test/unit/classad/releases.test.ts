@@ -6,6 +6,8 @@ const valueIn = (version, expr) => evaluated(expr, { host: { ...HOST, release: p
 
 test.each([
   ['stringListSubsetMatch("a", "a")', "10.0.5", "error", "10.0.6", "true"],
+  ['stringListMember("a", Missing)', "10.0.5", "error", "10.0.6", "false"],
+  ['stringListIMember(Missing, "a")', "10.5.0", "error", "10.6.0", "false"],
   ["9223372036854775808", "23.2.0", "9223372036854775807", "23.3.0", "0"],
   ["-9223372036854775809", "23.2.0", "-9223372036854775808", "23.3.0", "0"],
   ['relTime("1:30")', "23.6.2", 'relTime("01:30")', "23.7.2", "90.0"],
