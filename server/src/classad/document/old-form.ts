@@ -30,7 +30,7 @@ export function* readOldForm(text: string, from: number, parser: ValueParser): G
     } else if (!REMARK.test(line)) {
       extent = span(extent?.start ?? start, start + line.length);
       const attribute = attributeIn(line, start, parser);
-      const fault = attribute ? nameFault(attribute) : strayLine(line, start);
+      const fault = attribute ? (nameFault(attribute) ?? tabAfterName(attribute, text)) : strayLine(line, start);
       if (attribute) attributes.push(attribute);
       if (fault) faults.push(fault);
     }
@@ -69,6 +69,17 @@ function nameFault({ name }: WrittenAttribute): Fault | undefined {
     ? "The + belongs in submit files: leave it out."
     : "Use letters, digits and _, and begin with a letter.";
   return { kind: "tolerated", span: name, message: `${name.text} is no attribute name. ${cure}` };
+}
+
+/** HTCondor takes only spaces off the end of a name. */
+function tabAfterName({ name }: WrittenAttribute, text: string): Fault | undefined {
+  const gap = span(name.end, text.indexOf("=", name.end));
+  if (!text.slice(gap.start, gap.end).includes("\t")) return undefined;
+  return inName({
+    span: gap,
+    message: "This is a tab. Type a space instead.",
+    fix: { title: "Type a space", text: " " },
+  });
 }
 
 function inName(finding: Finding): Fault {

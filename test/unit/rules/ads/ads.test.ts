@@ -23,6 +23,7 @@ test.each([
   ["A = x\n  «&& y»\n", "error ad-syntax", /next line/],
   ["A = 1\n«// note»\n", "error ad-syntax", /begins with #/],
   ["«+A» = 1\n", "warning ad-syntax", /submit files/],
+  ["A«\t»= 1\n", "warning ad-syntax", /tab.*part of the name/],
   ["«A» =\n", "error expression-syntax", /no value/],
   ["A = «(»1 + 2\nB = 1\n", "error expression-syntax", /never closed/],
   ["A = f«(»1\n", "error expression-syntax", /never closed/],
@@ -85,6 +86,7 @@ test.each([
   ["# note\n[ A = 1 ]", "// note\n[ A = 1 ]"],
   ['[ A = "a" // one\n B = 2 ]', '[ A = "a"; // one\n B = 2 ]'],
   ["A = 1;\n", "A = 1\n"],
+  ["\tA\t\t=\t1\n", "\tA =\t1\n"],
   [
     String.raw`{"MyType": "Machine", "Start": "\/Expr(Name != \"\u00e9\" && Activity =?= \"idle\")\/"}`,
     String.raw`{"MyType": "Machine", "Start": "\/Expr(Name != \"\u00e9\" && Activity =?= \"Idle\")\/"}`,
