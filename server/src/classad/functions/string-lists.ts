@@ -1,6 +1,5 @@
 /** Lists written as one string, such as "a, b, c". */
-import { type History, valueIn } from "../../catalog/history";
-import { perRelease } from "../../catalog/lazy";
+import { type Release, release } from "../../catalog/release";
 import { fromByteString, lowerAscii, toByteString } from "../../text/bytes";
 import { leadingNumber, truncate } from "../convert";
 import { ERROR, UNDEFINED, type Value } from "../value";
@@ -14,9 +13,8 @@ const START_OF_MIN = 3.4028234663852886e38;
 const START_OF_MAX = 1.1754943508222875e-38;
 
 /** The feature releases 10.1 to 10.5 came before the change. */
-const TAKES_UNDEFINED: History<boolean> = { "10.0.6": true, "10.1.0": false, "10.6.0": true };
-
-const takesUndefined = perRelease((release) => valueIn(TAKES_UNDEFINED, release) ?? false);
+const takesUndefined = (version: Release) =>
+  version >= release(10, 6) || (version >= release(10, 0, 6) && version < release(10, 1));
 const asWritten = (text: string) => text;
 const total = (numbers: readonly number[]) => numbers.reduce((sum, number) => sum + number, 0);
 
@@ -85,7 +83,7 @@ function summarizing(ofNothing: Value, summarize: (numbers: readonly number[]) =
   });
 }
 
-/** One undefined string counts as empty. Only two make the result undefined. */
+/** One undefined string counts as empty. Only two make the result undefined. Either used to be an error. */
 function searching(fold: (text: string) => string, search: Search): Builtin {
   return eager((args, run) => {
     if (!args.every((arg) => typeof arg === "string" || arg === UNDEFINED)) return ERROR;
