@@ -99,3 +99,13 @@ test("a VMware guest for Windows is told what has ended, and what to use", () =>
   ]);
   expect(findingsIn(text, { release: "9.0.0" })).toEqual([]);
 });
+
+test.each([
+  ["should_transfer_files = NO\n«transfer_executable» = true", "error conflicting-commands"],
+  ["universe = grid\ngrid_resource = batch slurm\nshould_transfer_files = NO\ntransfer_executable = true"],
+  ["universe = scheduler\n«deferral_time» = QDate + 60", "error conflicting-commands"],
+  ["universe = docker\ndocker_image = a\ncontainer_service_names = «web»", "error missing-command"],
+  ["universe = docker\ndocker_image = a\ncontainer_service_names = web\nWeb_container_port = 80"],
+])("commands that depend on each other: %j", (lines, ...expected) => {
+  expectFindings(`executable = /bin/true\n${lines}\nqueue\n`, expected);
+});

@@ -13,8 +13,20 @@ const FOUND = {
     "requirements = HasDocker «# only»",
     '+Project = "ice" «# ours»',
     "n = 4 «# threads»\nrequest_cpus = $(n)",
+    "kill_sig = SIGINT «# gently»",
+  ],
+  "error invalid-value": [
+    "kill_sig = «TERM»",
+    "hold_kill_sig = «999»",
+    "remove_kill_sig = «SIGRTMIN»",
+    "concurrency_limits = db:2, «my-licence»",
+    "concurrency_limits = «a.b.c»",
+    "cuda_version = «12.1.3»",
+    'deferral_time = «"noon"»',
+    "deferral_time = «-5»",
   ],
   "warning trailing-comment": [
+    "kill_sig = 2 «# gently»",
     "output = out «# kept»",
     "transfer_input_files = a, b «# why?»",
     "transfer_executable = false «# there»",
@@ -162,4 +174,15 @@ test("commands and values are judged by the release", () => {
 test("a rule can be turned off in the settings, or for a line", () => {
   expectFindings(jobWith("request_memory = 8"), [], { rules: { "implausible-unit": "off" } });
   expectFindings(jobWith("# poolkeeper-ignore implausible-unit", "request_memory = 8"), []);
+});
+
+test.each([
+  "kill_sig = sigint",
+  "kill_sig = 15",
+  "kill_sig = $(signal)",
+  "concurrency_limits = sw.matlab:0.5 db",
+  "cuda_version = 12.1",
+  "deferral_time = QDate + 60",
+])("%s has the form that its command takes", (line) => {
+  expect(findingsIn(jobWith(line))).toEqual([]);
 });

@@ -14,6 +14,8 @@ interface Conflict {
   readonly isIgnored?: boolean;
   /** A command that may settle it. */
   readonly unless?: string;
+  /** The universes in which the two agree. */
+  readonly butIn?: readonly string[];
 }
 
 const NO_TRANSFER: Given = ["should_transfer_files", /^(?:no|false)$/];
@@ -29,6 +31,8 @@ const CONFLICTS: readonly Conflict[] = [
     unless: "transfer_container",
   },
   { one: ["when_to_transfer_output", /^on_/], other: NO_TRANSFER, cure: TRANSFER },
+  { one: ["transfer_executable", /^true$/], other: NO_TRANSFER, cure: TRANSFER, butIn: ["grid", "java"] },
+  { one: ["deferral_time"], other: ["universe", /^scheduler$/], cure: "Set universe = local." },
   { one: ["transfer_output_remaps"], other: NO_TRANSFER, cure: TRANSFER, isIgnored: true },
   {
     one: ["when_to_transfer_output", /^on_exit_or_evict$/],
@@ -57,12 +61,14 @@ export const conflictingCommands: SubmitRule = {
     wrong: jobWith("should_transfer_files = NO", "transfer_output_files = result"),
     right: jobWith("should_transfer_files = YES", "transfer_output_files = result"),
   },
-  evidence: "src/condor_utils/submit_utils.cpp, SetTransferFiles, SetUniverse, SetConcurrencyLimits and CheckStdFile",
+  evidence:
+    "src/condor_utils/submit_utils.cpp, SetTransferFiles, SetUniverse, SetConcurrencyLimits, SetJobDeferral and CheckStdFile",
   *check({ jobs }) {
     for (const job of jobs) {
-      for (const { one, other, cure, isIgnored, unless } of CONFLICTS) {
+      for (const { one, other, cure, isIgnored, unless, butIn } of CONFLICTS) {
         const [line, rival] = [lineFor(one, job), lineFor(other, job)];
         if (!line || !rival || (unless && job.has(unless))) continue;
+        if (butIn && (job.universe === undefined || butIn.includes(job.universe))) continue;
         const { place } = rival.setting;
         const shown = other[1] ? `${rival.setting.name} = ${rival.value.text}` : rival.setting.name;
         yield aboutName(line, {

@@ -1,7 +1,9 @@
-import { findingAt } from "../../rule";
+import { hasUnknown } from "../../../macro/unknown";
+import { type FileFinding, findingAt } from "../../rule";
 import { jobWith } from "../example";
 import type { Job } from "../job";
 import { aboutValue, type SubmitRule } from "../subject";
+import { hasStrayText } from "../values/stray";
 
 interface Need {
   readonly command: string;
@@ -45,7 +47,7 @@ export const missingCommand: SubmitRule = {
     "interactive job needs none.",
   example: { wrong: jobWith("universe = docker"), right: jobWith("universe = docker", "docker_image = debian:13") },
   evidence:
-    "src/condor_utils/submit_utils.cpp, SetExecutable, SetUniverse, SetParallelParams, SetVMParams and SetGridParams",
+    "src/condor_utils/submit_utils.cpp, SetExecutable, SetUniverse, SetParallelParams, SetContainerSpecial, SetVMParams and SetGridParams",
   *check({ jobs, description }) {
     // What is missing may be on a line that could not be read.
     if (description.partial || description.faults.length > 0) return;
@@ -60,6 +62,7 @@ export const missingCommand: SubmitRule = {
           message: `${line.setting.name} = ${line.value.text} needs ${needs[0]}. Add it above queue.`,
         });
       }
+      yield* servicesWithoutPorts(job);
       if (job.universe === undefined || job.isInContainer || ["executable", "shell"].some((name) => gives(job, name)))
         continue;
       yield findingAt(job.queue.place, {
@@ -69,6 +72,18 @@ export const missingCommand: SubmitRule = {
     }
   },
 };
+
+function* servicesWithoutPorts(job: Job): Generator<FileFinding | undefined> {
+  const line = job.line("container_service_names");
+  // In the vanilla universe, only later releases take an image for a container.
+  if (!line || !/^(?:docker|container)$/.test(job.universe ?? "") || hasUnknown(line.value.text)) return;
+  if (hasStrayText(line)) return;
+  for (const [service] of line.value.text.matchAll(/[^\s,]+/g)) {
+    const port = `${service}_container_port`;
+    if (job.queue.setting(port) ?? gives(job, port.toLowerCase())) continue;
+    yield aboutValue(line, { message: `The service ${service} needs ${port}. Add it above queue.` });
+  }
+}
 
 function gives(job: Job, name: string): boolean {
   return job.has(name) || job.queue.variables.some((each) => each.toLowerCase() === name);

@@ -3,6 +3,7 @@ import { brokenQuoting } from "./broken-quoting";
 import { implausibleUnit } from "./implausible-unit";
 import { invalidAccount } from "./invalid-account";
 import { invalidChoice } from "./invalid-choice";
+import { invalidValue } from "./invalid-value";
 import { pastedCharacter } from "./pasted-character";
 import { removedValue } from "./removed-value";
 import { trailingComment } from "./trailing-comment";
@@ -14,6 +15,7 @@ export const VALUE_RULES: readonly SubmitRule[] = [
   implausibleUnit,
   invalidAccount,
   invalidChoice,
+  invalidValue,
   pastedCharacter,
   removedValue,
   trailingComment,

@@ -5,6 +5,7 @@ import type { Line, Subject } from "../subject";
 import { quotingFault } from "./broken-quoting";
 import { isRefusedAccount } from "./invalid-account";
 import { isRefusedChoice } from "./invalid-choice";
+import { formFault } from "./invalid-value";
 import { commentFromMacro } from "./stray";
 import { isRefusedType } from "./wrong-type";
 
@@ -29,6 +30,7 @@ function isRefused(line: Line, subject: Subject): boolean {
     isRefusedType(line) ||
     isRefusedChoice(line) ||
     isRefusedAccount(line) ||
+    formFault(line) !== undefined ||
     quotingFault(line) !== undefined ||
     isRefusedExpression(line, subject)
   );
