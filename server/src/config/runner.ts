@@ -3,7 +3,7 @@ import { findTemplate, templatesOf } from "../catalog/templates";
 import { judgeCondition } from "../macro/conditions";
 import { MAX_LENGTH, TOO_LARGE } from "../macro/expander";
 import { parseMacroFile } from "../macro/parser";
-import type { Statement, StatementOf } from "../macro/statements";
+import { BAD_INCLUDE_OPTIONS, includeOptions, type Statement, type StatementOf } from "../macro/statements";
 import { fillParameters, parseTemplateCalls, type TemplateCall } from "../macro/template-calls";
 import { hasUnknown, showUnknown, unknown } from "../macro/unknown";
 import type { Fix } from "../text/finding";
@@ -32,7 +32,6 @@ export interface Include {
   readonly status: Status;
 }
 
-const INCLUDE_OPTIONS = /^(ifexists?\b)?\s*(?:(command|output)(?:\s+into\s+\S+.*|\s+(?!into\b).*)?)?$/;
 const VALID_NAME = /^[\w./]+$/;
 const MAX_TEMPLATE_DEPTH = 20;
 /** A few bytes name a template, and each makes many definitions. */
@@ -169,14 +168,13 @@ export class Runner {
   }
 
   private include(statement: StatementOf<"include">, status: Status): void {
-    const [known, optional, command] = INCLUDE_OPTIONS.exec(statement.options.text) ?? [];
-    if (known === undefined) {
-      const message = "Between include and the colon, only ifexist, command and into FILE may stand, in lower case.";
-      this.fault("syntax", statement.options.locate() ?? statement, message, status);
+    const options = includeOptions(statement);
+    if (!options) {
+      this.fault("syntax", statement.options.locate() ?? statement, BAD_INCLUDE_OPTIONS, status);
     } else if (status !== "skipped") {
       const path = this.expand(statement.target, status).trim();
       const place = statement.target.locate() ?? this.placeOf(statement);
-      this.shared.include({ path, command: command !== undefined, optional: optional !== undefined, place, status });
+      this.shared.include({ path, ...options, place, status });
     }
   }
 

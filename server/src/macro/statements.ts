@@ -21,9 +21,21 @@ export interface Branch {
   readonly body: readonly Statement[];
 }
 
+const INCLUDE_OPTIONS = /^(ifexists?\b)?\s*(?:(command|output)(?:\s+into\s+\S+.*|\s+(?!into\b).*)?)?$/;
+export const BAD_INCLUDE_OPTIONS =
+  "Between include and the colon, only ifexist, command and into FILE may stand, in lower case.";
+
 /** Every statement in order, whichever branch it is in. */
 export function flatten(statements: readonly Statement[]): Statement[] {
   return statements.flatMap((statement) =>
     statement.kind === "if" ? [statement, ...statement.branches.flatMap(({ body }) => flatten(body))] : statement,
   );
+}
+
+/** What stands between `include` and its colon. Nothing, if HTCondor refuses it. */
+export function includeOptions({
+  options,
+}: StatementOf<"include">): { optional: boolean; command: boolean } | undefined {
+  const match = INCLUDE_OPTIONS.exec(options.text);
+  return match ? { optional: match[1] !== undefined, command: match[2] !== undefined } : undefined;
 }

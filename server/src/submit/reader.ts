@@ -4,7 +4,7 @@ import { judgeCondition } from "../macro/conditions";
 import { type Expander, MAX_LENGTH, TOO_LARGE } from "../macro/expander";
 import { asInteger } from "../macro/numbers";
 import { type Dialect, parseMacroFile } from "../macro/parser";
-import type { Statement, StatementOf } from "../macro/statements";
+import { BAD_INCLUDE_OPTIONS, includeOptions, type Statement, type StatementOf } from "../macro/statements";
 import { hasUnknown, showUnknown, unknown } from "../macro/unknown";
 import type { Place, Source } from "../text/source";
 import type { Span } from "../text/span";
@@ -24,7 +24,6 @@ const SUBMIT: Dialect = {
     return args !== undefined && parseQueueLine(args).list === "open";
   },
 };
-const INCLUDE_OPTIONS = /^(ifexists?\b)?\s*(?:(command|output)(?:\s+into\s+\S+.*|\s+(?!into\b).*)?)?$/;
 const MAX_INCLUDE_DEPTH = 20;
 /** Files that each include the next twice would otherwise take for ever. */
 const MOST_INCLUDES = 1000;
@@ -148,19 +147,18 @@ export class Reader {
   }
 
   private include(statement: StatementOf<"include">, status: Status): void {
-    const [known, optional, command] = INCLUDE_OPTIONS.exec(statement.options.text) ?? [];
-    if (known === undefined) {
-      const message = "Between include and the colon, only ifexist, command and into FILE may stand, in lower case.";
-      this.fault("syntax", this.placeOf(statement, statement.options), message, status);
+    const options = includeOptions(statement);
+    if (!options) {
+      this.fault("syntax", this.placeOf(statement, statement.options), BAD_INCLUDE_OPTIONS, status);
       return;
     }
     const place = this.placeOf(statement, statement.target);
     const name = this.expand(statement.target, status).text.trim();
-    const readable = !command && !name.endsWith("|") && !hasUnknown(name) && ++this.includes <= MOST_INCLUDES;
+    const readable = !options.command && !name.endsWith("|") && !hasUnknown(name) && ++this.includes <= MOST_INCLUDES;
     const file = readable ? this.surroundings.files?.read(path.resolve(this.folder, name)) : undefined;
     if (typeof file !== "object") {
       this.partial = true;
-      if (file === "missing" && !optional && status === "active")
+      if (file === "missing" && !options.optional && status === "active")
         this.fault("include", place, `There is no file ${name}. If it may be absent, write include ifexist.`, status);
     } else if (this.including.length + 1 >= MAX_INCLUDE_DEPTH) {
       this.includes = MOST_INCLUDES;
