@@ -1,6 +1,7 @@
 /** What to say of a line that is neither a setting nor a queue line. */
 import type { StatementOf } from "../macro/statements";
 import { replaceWith } from "../text/finding";
+import { findInvisible, INVISIBLE, lookalikeOf } from "../text/lookalikes";
 import type { Traced } from "../text/traced";
 import type { Fault } from "./model";
 
@@ -14,11 +15,14 @@ export function strayLine(line: Traced): Complaint {
   const fixed = (better: string) => (line.locate()?.exact ? { fix: replaceWith(better) } : {});
   if (text.startsWith("\uFEFF"))
     return { message: "condor_submit cannot read a byte order mark. Save the file as UTF-8 without one." };
-  if (text.includes("\u00A0"))
+  const pasted = findInvisible(text);
+  if (pasted) {
+    const { name, fix } = lookalikeOf(text.charAt(pasted.span.start));
     return {
-      message: "This line has a no-break space, which is no space to condor_submit.",
-      ...fixed(text.replaceAll("\u00A0", " ")),
+      message: `This line has ${name}, which condor_submit takes for a letter. ${fix.title}.`,
+      ...fixed(text.replace(INVISIBLE, (each) => lookalikeOf(each).fix.text)),
     };
+  }
   const [word] = MISSPELT_QUEUE.exec(text) ?? [];
   if (word)
     return {
@@ -44,6 +48,6 @@ export function badName(
     return { kind: "queue", message: "queue takes no =. Write the number of jobs right after it.", fix };
   }
   if (VALID_NAME.test(name) || (/^[+-]/.test(name) && statement.operator === "=")) return undefined;
-  if (/[\uFEFF\u00A0]/.test(name)) return { kind: "syntax", message: strayLine(statement.name).message };
+  if (findInvisible(name)) return { kind: "syntax", message: strayLine(statement.name).message };
   return { kind: "syntax", message: "A name is made of letters, digits, _ and dots, and stands before the =." };
 }

@@ -132,6 +132,7 @@ describe("faults", () => {
     ["qeue 2", "queue 2"],
     ["universe: vanilla", "universe = vanilla"],
     ["queue\u00A02", "queue 2"],
+    ["\u200Bqueue\u202F2", "queue 2"],
   ])("%j is mended to %j", (text, mended) => {
     expect(read(text).faults.map(({ fix }) => fix.text)).toEqual([mended]);
   });

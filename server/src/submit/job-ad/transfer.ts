@@ -23,7 +23,7 @@ export function setTransfer(job: Draft, kind: Kind): void {
   });
   if (should === "NO") {
     if (inputs.length > 0 || outputs)
-      throw new UserError("There are files to transfer, but should_transfer_files is NO.");
+      throw new UserError("There are files to transfer, but should_transfer_files is NO. Set it to YES.");
     return;
   }
   const forJava = kind.universe === "java" ? javaFiles(job) : [];
