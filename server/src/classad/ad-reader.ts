@@ -36,6 +36,8 @@ export class AdReader {
   private utf16: InstanceType<typeof TextDecoder> | undefined;
   /** What has not been read yet. */
   private pending: Buffer = Buffer.alloc(0);
+  /** Holds `pending`, chunk after chunk. Fresh memory for each would cost more than the copying. */
+  private store: Buffer = Buffer.alloc(0);
   /** An unfinished ad is looked at again only when there is twice as much of it. */
   private enough = ENOUGH_TO_TELL;
   private line = 1;
@@ -60,13 +62,20 @@ export class AdReader {
   }
 
   private take(chunk: Uint8Array): void {
-    this.pending = Buffer.concat([this.pending, this.asUtf8(chunk)]);
+    this.append(this.asUtf8(chunk));
     if (this.pending.length < this.enough) return;
     this.readWholeAds();
     this.enough = 2 * this.pending.length;
     if (this.pending.length > MAX_AD_BYTES) {
       throw new DumpError(`This ad is larger than ${MAX_AD_BYTES >> 20} MiB. Is this a dump of ads?`, this.line, 1);
     }
+  }
+
+  private append(bytes: Buffer): void {
+    const length = this.pending.length + bytes.length;
+    if (length > this.store.length) this.store = Buffer.allocUnsafe(2 * length);
+    bytes.copy(this.store, this.pending.copy(this.store));
+    this.pending = this.store.subarray(0, length);
   }
 
   private readWholeAds(): Format {

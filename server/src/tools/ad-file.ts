@@ -1,4 +1,3 @@
-import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import type { ClassAd } from "../classad/ad";
 import { AdReader, DumpError } from "../classad/ad-reader";
@@ -34,9 +33,9 @@ export async function scanAdFile(
 ): Promise<{ ads: ClassAd[]; hasOffsets: boolean }> {
   const reader = new AdReader(options);
   try {
-    for await (const chunk of ranges ? chunksAt(path, ranges) : createReadStream(path, { highWaterMark: READ_BYTES })) {
+    for await (const chunk of ranges ? chunksAt(path, ranges) : chunksOf(path)) {
       signal?.throwIfAborted();
-      reader.push(chunk as Uint8Array);
+      reader.push(chunk);
       if (enough?.()) return { ads: [], hasOffsets: reader.hasOffsets };
     }
     return { ads: reader.end(), hasOffsets: reader.hasOffsets };
@@ -47,6 +46,25 @@ export async function scanAdFile(
       throw new UserError(`${place}: ${error.message}`);
     }
     throw cannotRead(path, error);
+  }
+}
+
+/** One buffer is filled while the other is used. Each chunk is good until the next is asked for. */
+async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+  const file = await open(path);
+  try {
+    let spare = Buffer.allocUnsafe(READ_BYTES);
+    let { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(READ_BYTES));
+    while (bytesRead > 0) {
+      const next = file.read(spare);
+      // The caller may leave before it is awaited.
+      next.catch(() => undefined);
+      yield buffer.subarray(0, bytesRead);
+      spare = buffer;
+      ({ buffer, bytesRead } = await next);
+    }
+  } finally {
+    await file.close();
   }
 }
 
