@@ -1,20 +1,12 @@
 import { posix } from "node:path";
 import { languages, Uri, workspace, type Disposable, type TextDocument } from "vscode";
 import { LANGUAGE_IDS, Recognise } from "../../server/src/lsp/protocol";
+import { isPlausible } from "./plausible";
 import type { Server } from "./server";
 
 /** What VS Code falls back on for `50-site.conf` and `50-site`. Any other language was somebody's choice. */
 const FALLBACK_LANGUAGES = ["properties", "plaintext"];
 const PLAUSIBLE_PATH = /\.(?:conf|config|cfg|local|submit|job|cmd|txt)$|\/(?:config\.d\/[^/]+|\d+[-_][^/]*|[^./]+)$/;
-/** A word of HTCondor's, a submit command, a template, or `NAME = value` with a space that a shell would not allow. */
-const PLAUSIBLE_TEXT = [
-  /condor|\b(?:startd|schedd|negotiator|daemon_list)/i,
-  /^[ \t]*(?:executable|universe|MyType)[ \t]*=/im,
-  /^[ \t]*use[ \t]+\w+[ \t]*:/im,
-  /^[ \t]*(?:START|[A-Z][A-Z\d.]*_\w+)[ \t]+@?=/m,
-];
-/** An assignment, a template or the start of an ad. Without one, a text that speaks of HTCondor is only prose. */
-const STATEMENT = /^[ \t]*(?:[\w.]+[ \t]*@?=|use[ \t]+\w+[ \t]*:|[[{])/im;
 const ENOUGH_TO_TELL = 20_000;
 
 /**
@@ -30,7 +22,7 @@ export function recogniseFiles(server: Server): Disposable {
     if (uri.scheme !== "file" || !PLAUSIBLE_PATH.test(uri.path)) return null;
     if (await isInCondorTree(uri)) return LANGUAGE_IDS.config;
     const text = document.getText().slice(0, ENOUGH_TO_TELL);
-    if (!STATEMENT.test(text) || !PLAUSIBLE_TEXT.some((pattern) => pattern.test(text))) return null;
+    if (!isPlausible(text)) return null;
     // The language client reports a server that fails.
     return server.request(Recognise, { uri: uri.toString(), text }).catch(() => null);
   }

@@ -9,6 +9,7 @@ const BROKEN = "executable = /bin/true\nrank = Cpus >\nqueue\n";
 const NOT_OURS = {
   "notes.txt": "Ask why the schedd of our HTCondor pool is slow.\n",
   "sysctl.conf": "vm.swappiness = 10\n",
+  "app.conf": "MAX_WIDGETS = 3\nLOG_LEVEL = info\n",
   environment: "HTTP_TIMEOUT=30\n",
 };
 const OPTIONS = {
