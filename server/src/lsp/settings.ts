@@ -39,6 +39,7 @@ export class SettingsInEffect {
     for (const folder of this.trustedFolders) this.watcher.watchFile(path.join(folder, path.basename(usersFile)));
     const file = findSettingsFile(this.trustedFolders, this.env);
     if (file === undefined) return { settings: NONE };
+    this.watcher.watchTarget(file);
     try {
       return { settings: readSettings(file) };
     } catch (error) {

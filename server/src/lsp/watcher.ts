@@ -1,4 +1,4 @@
-import { type FSWatcher, watch } from "node:fs";
+import { type FSWatcher, realpathSync, watch } from "node:fs";
 import path from "node:path";
 
 interface Watched {
@@ -20,6 +20,15 @@ export class Watcher {
 
   watchFile(file: string): void {
     if (path.dirname(file) !== file) this.add(path.dirname(file), path.basename(file));
+  }
+
+  /** A file that is reached by a link changes in another folder, and the link's own folder hears nothing of it. */
+  watchTarget(file: string): void {
+    try {
+      this.watchFile(realpathSync.native(file));
+    } catch {
+      // It is not there, and `watchFile` tells when it comes.
+    }
   }
 
   watchFolder(folder: string): void {

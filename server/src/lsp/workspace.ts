@@ -54,6 +54,7 @@ export class Workspace {
     this.files = new Overlay({
       read: (file) => {
         if (mayWatch(file)) this.watcher.watchFile(file);
+        if (trusted) this.watcher.watchTarget(file);
         return disk.read(file);
       },
       list: (folder) => {

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { definitionsAt, uriOfMadeUp, uriOfPath } from "../../../server/src/editor";
@@ -116,6 +116,24 @@ test("new settings count at once, and broken ones leave the last good ones in ef
   writeFileSync(pathOf("poolkeeper.jsonc"), "{");
   await expect.poll(() => problems("poolkeeper.jsonc")[0]?.message).toContain("not valid JSON");
   expect(has("a.conf")).toBe(false);
+});
+
+test.skipIf(process.platform === "win32")("settings behind a link count as soon as they are saved", async () => {
+  const { pathOf, type, has } = start({ "site/a.conf": "", "dotfiles/settings": settings({}) });
+  symlinkSync("../dotfiles/settings", pathOf("poolkeeper.jsonc"));
+  type("a.conf", BROKEN);
+  expect(has("a.conf")).toBe(true);
+  writeFileSync(pathOf("poolkeeper.jsonc"), SILENT);
+  await expect.poll(() => has("a.conf")).toBe(false);
+});
+
+test.skipIf(process.platform === "win32")("a change to a file behind a link is noticed", async () => {
+  const { pathOf, type, valueIn } = start({ "site/condor_config": ROOT, "site/config.d/a": "", "git/b": "B = 1\n" });
+  symlinkSync("../../git/b", pathOf("config.d/b"));
+  type("config.d/a", "");
+  expect(valueIn("config.d/a", "B")).toBe("1");
+  writeFileSync(pathOf("../git/b"), "B = 2\n");
+  await expect.poll(() => valueIn("config.d/a", "B")).toBe("2");
 });
 
 test.each([
