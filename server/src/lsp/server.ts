@@ -27,7 +27,9 @@ export function startServer(version: string): void {
 
 function workspaceOf(params: InitializeParams): { trusted: boolean; folders: string[] } {
   const options = params.initializationOptions as InitializationOptions | null | undefined;
-  const folders = (params.workspaceFolders ?? []).map(({ uri }) => URI.parse(uri));
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- An editor that knows no workspace folders sends only this.
+  const root = params.rootUri ? [{ uri: params.rootUri }] : [];
+  const folders = (params.workspaceFolders ?? root).map(({ uri }) => URI.parse(uri));
   return {
     trusted: options?.trusted === true,
     folders: folders.filter(({ scheme }) => scheme === "file").map(({ fsPath }) => fsPath),

@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
+import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
 import { BUNDLE } from "../../support/command";
 import { temporaryFolder } from "../../support/temporary-folder";
 
 /** Opens one document in the built server, as any editor would. */
-async function open(name, languageId, text) {
+async function open(name, languageId, text, rootUri = null) {
   const server = spawn(process.execPath, [BUNDLE, "lsp"], { env: { HOME: temporaryFolder() } });
   const connection = createMessageConnection(
     new StreamMessageReader(server.stdout),
@@ -19,8 +20,8 @@ async function open(name, languageId, text) {
     connection.onNotification("textDocument/publishDiagnostics", ({ diagnostics }) => resolve(diagnostics)),
   );
   connection.listen();
-  await connection.sendRequest("initialize", { processId: process.pid, rootUri: null, capabilities: {} });
-  const uri = `file:///nowhere/${name}`;
+  await connection.sendRequest("initialize", { processId: process.pid, rootUri, capabilities: {} });
+  const uri = `${rootUri ?? "file:///nowhere"}/${name}`;
   await connection.sendNotification("textDocument/didOpen", { textDocument: { uri, languageId, version: 1, text } });
   return {
     uri,
@@ -49,4 +50,16 @@ test("a file of the official extension's that is none of ours is left alone", as
 test("a submit file that makes no job has no job ad, and says why", async () => {
   const { uri, ask } = await open("job.sub", "htcondor", "executable = /bin/true\n");
   await expect(ask("poolkeeper/jobAd", { uri })).rejects.toThrow(/queue/);
+});
+
+test("an editor that names only a root has the files in it read", async () => {
+  const root = temporaryFolder({ more: "OURS = 17\n" });
+  const { ask } = await open(
+    "condor_config",
+    "condor-config",
+    "include : more\nA = $(OURS)\n",
+    pathToFileURL(root).href,
+  );
+  const places = await ask("textDocument/definition", { position: { line: 1, character: 7 } });
+  expect(places).toContainEqual(expect.objectContaining({ uri: expect.stringMatching(/\/more$/) }));
 });
