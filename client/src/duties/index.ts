@@ -17,8 +17,10 @@ export function registerDuties(context: Context): Disposable[] {
 }
 
 /** The keys are unset until the server has read the settings, so the palette offers the commands in a new window. */
-function hideWhatCannotWork({ changeable, anyPool, anyLivePool }: Leeway): void {
+function hideWhatCannotWork({ changeable, anyPool, anyLivePool, empty }: Leeway): void {
   const set = (key: string, value: boolean) => void commands.executeCommand("setContext", `poolkeeper.${key}`, value);
+  // A view that set this would not take it back until it is shown again.
+  if (!empty) set("noPools", false);
   set("noPoolToChange", !anyPool);
   set("noLivePool", !anyLivePool);
   set("nothingToControl", changeable.length === 0);

@@ -57,6 +57,15 @@ describeWorkbench("The first five minutes", {}, (shared) => {
     await ui.squiggle("warning").waitFor();
   });
 
+  it("the first pool brings its commands to the palette, though the sidebar is hidden", async () => {
+    const { ui } = shared;
+    await ui.writePools({ name: "campus" });
+    await ui.runCommand("Poolkeeper: Refresh");
+    await ui.runCommand("Poolkeeper: Filter Slots");
+    await ui.inputBox("Filter Slots").waitFor();
+    await ui.page.keyboard.press("Escape");
+  });
+
   it("a pool that cannot be asked leaves the Virtual Machines view its welcome", async () => {
     const { ui } = shared;
     await ui.writePools({ name: "campus" });

@@ -85,6 +85,7 @@ export function startPoolService(trustedFolders: readonly string[]): void {
       changeable: duties.changeable,
       anyPool: pools.some((pool) => whyReadOnly(pool) === undefined),
       anyLivePool: pools.some(({ access }) => access !== undefined),
+      empty: pools.length === 0 && fleet.settingsProblem === undefined,
     };
     if (process.connected) client.sendNotification(DutiesChanged, leeway).catch(() => undefined);
   }

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { planAction } from "../../pools/actions/plan";
 import { parseJobName } from "../../pools/jobs/ids";
 import { loadLinks } from "../../pools/links/link";
@@ -44,6 +45,8 @@ export function servePlacement({ requests, fleet, plans, env, settingsFile, relo
     return plans.offer((await planBest(await workOfFile(file), scope, signal)).plan);
   });
   requests.on(PlanFetch, async ({ pool, job, folder }, signal) => {
+    // It would be taken from the server's current folder, which is the extension's own. A spooled job needs none.
+    if (folder !== "" && !path.isAbsolute(folder)) throw new UserError(`Give the full path of the folder ${folder}.`);
     reloadSettings();
     const choice = { name: "fetch", action: fetchOutput, options: { folder, env } };
     return plans.offer(await planAction(fleet.get(pool).pool, choice, [job], signal));

@@ -22,6 +22,8 @@ export interface Leeway {
   readonly anyPool: boolean;
   /** Whether any pool is more than a snapshot. */
   readonly anyLivePool: boolean;
+  /** As the Pools view would be: with no pool, and no fault in the settings to show. */
+  readonly empty: boolean;
 }
 
 /** From the server, whenever it has read the settings. */
