@@ -99,6 +99,15 @@ describe("the Pools view", () => {
     expect(summaryOf(fleet)).toMatchObject({ failing: 1, detail: "a: 1 idle\nb: not answering" });
   });
 
+  test("no action on a row reaches a schedd that only flocks here", async () => {
+    const own = ["a", "b", "c", "d"].map((name) => daemon("Scheduler", name));
+    const visitor = daemon("Scheduler", "theirs", { PoolkeeperVisitingFrom: "other" });
+    const folded = await look(poolOf("ours", [...own, visitor]));
+    expect(folded.targets("pools", "5 schedds", "off")).toEqual(["schedd/a", "schedd/b", "schedd/c", "schedd/d"]);
+    // It can be selected together with a row that has the action.
+    expect((await look(poolOf("ours", [visitor]))).targets("pools", "schedd", "off")).toEqual([]);
+  });
+
   test("health comes first, and many masters are folded, with their versions", async () => {
     const masters = [1, 2, 3, 4].map((n) => daemon("DaemonMaster", `n${n}`));
     const lost = daemon("DaemonMaster", "lost", { LastHeardFrom: 4280, CondorVersion: "24.0.1" });

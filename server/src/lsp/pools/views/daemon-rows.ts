@@ -19,8 +19,7 @@ export function daemonNode({ pool, queues }: PoolMonitor, daemon: Daemon): TreeN
     label: type,
     description: joinParts(name, visitingFrom && `flocks here from ${visitingFrom}`, ailment, version),
     tooltip: joinLines(name, host && `Host: ${host}`, version && `HTCondor ${version}`, describeTally(jobs), failure),
-    actions: visitingFrom === undefined ? daemonActions(type) : [],
-    targets: () => [daemonTarget(type, name)],
+    ...actingOn([daemon], type),
     documents: daemonDocuments(pool.name, daemon),
   };
 }
@@ -32,14 +31,22 @@ export function daemonsNode(monitor: PoolMonitor, daemons: readonly Daemon[], ty
     status: "ok",
     label: count(daemons.length, type),
     description: describeVersions(versionsOf(daemons)),
-    actions: daemonActions(type),
-    targets: () => daemons.map(({ name }) => daemonTarget(type, name)),
+    ...actingOn(daemons, type),
     branch: () =>
       listBranch(
         daemons,
         ({ name }) => name,
         (daemon) => daemonNode(monitor, daemon),
       ),
+  };
+}
+
+/** A schedd that flocks here is another pool's to change. */
+function actingOn(daemons: readonly Daemon[], type: string): Pick<TreeNode, "actions" | "targets"> {
+  const own = daemons.filter(({ visitingFrom }) => visitingFrom === undefined);
+  return {
+    actions: own.length > 0 ? daemonActions(type) : [],
+    targets: () => own.map(({ name }) => daemonTarget(type, name)),
   };
 }
 
