@@ -31,7 +31,7 @@ export function activate({ extension, extensionPath, subscriptions }: ExtensionC
     ...registerSidebar(server),
     ...registerRowDocuments(server, context.documents),
     ...registerActions(context, extension.packageJSON as Manifest),
-    ...registerReach(server),
+    ...registerReach(context),
     ...registerFileDocuments(server),
     registerLoadPool(server),
     ...registerLenses(context),

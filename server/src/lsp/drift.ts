@@ -1,4 +1,3 @@
-import { LSPErrorCodes, ResponseError } from "vscode-languageserver";
 import { madeUpAt, pathOf } from "../editor";
 import { findDrift } from "../pools/drift/compare";
 import { sidesOf } from "../pools/drift/diff";
@@ -6,6 +5,7 @@ import { UserError } from "../text/errors";
 import type { Editing } from "./editing";
 import { GetRunning } from "./pools/own-requests";
 import { GetDrift } from "./protocol";
+import { passedOn } from "./refusal";
 
 export function serveDriftRequests({ connection, workspace, pools }: Editing): void {
   connection.onRequest(GetDrift, async ({ uri, pool, target }, token) => {
@@ -19,7 +19,7 @@ export function serveDriftRequests({ connection, workspace, pools }: Editing): v
         throw new UserError("That file cannot be read. Open a file of the configuration.");
       return sidesOf(findDrift({ tree, files: surroundings.files, host: surroundings.host }, running));
     } catch (error) {
-      throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+      throw passedOn(error);
     }
   });
 }

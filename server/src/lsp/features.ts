@@ -1,10 +1,8 @@
 import {
   CodeActionKind,
   type Connection,
-  LSPErrorCodes,
   type Position,
   type Range,
-  ResponseError,
   type ServerCapabilities,
   type TextDocumentIdentifier,
   type TextDocuments,
@@ -14,6 +12,7 @@ import type { TextDocument } from "vscode-languageserver-textdocument";
 import * as editor from "../editor";
 import { UserError } from "../text/errors";
 import { EvaluateSelection } from "./protocol";
+import { passedOn } from "./refusal";
 import type { Workspace } from "./workspace";
 
 export const LANGUAGE_CAPABILITIES: ServerCapabilities = {
@@ -57,7 +56,7 @@ export function serveFeatures(
         const file = documents.get(textDocument.uri) && workspace.features(editor.pathOf(textDocument.uri));
         return file && feature(file, offsetOf(textDocument, position), params);
       } catch (error) {
-        if (error instanceof UserError) throw new ResponseError(LSPErrorCodes.RequestFailed, error.message);
+        if (error instanceof UserError) throw passedOn(error);
         onFailure(`A request about ${textDocument.uri}`, error);
         return undefined;
       }

@@ -22,6 +22,7 @@ import {
   type Question,
 } from "./pools/lens-requests";
 import { GetWhatIfReport, SHOW_WHAT_IF } from "./protocol";
+import { passedOn } from "./refusal";
 
 export const LENS_CAPABILITIES: ServerCapabilities = { codeLensProvider: {}, inlayHintProvider: true };
 
@@ -105,7 +106,7 @@ export function serveLensRequests({ connection, client, documents, workspace, po
       const text = await pools.request(AnswerInFull, await questionAt(site), token);
       return { name: `What if ${site.kind === "policy" ? id : path.basename(pathOf(uri))}.txt`, text: `${text}\n` };
     } catch (error) {
-      throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+      throw passedOn(error);
     }
   });
 }

@@ -6,7 +6,7 @@ import {
   type RequestType,
   ResponseError,
 } from "vscode-languageserver";
-import { UserError } from "../../text/errors";
+import { passedOn } from "../refusal";
 
 /** Answers requests that may run tools. */
 export class Requests {
@@ -29,7 +29,7 @@ export class Requests {
         return await work(params, controller.signal);
       } catch (error) {
         if (controller.signal.aborted) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
-        throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+        throw passedOn(error);
       } finally {
         this.underWay.delete(controller);
         listener.dispose();
