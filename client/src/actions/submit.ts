@@ -1,11 +1,11 @@
 import { type Uri, window, workspace } from "vscode";
-import { GetCandidates } from "../../../server/src/lsp/protocol";
+import { FOREIGN_LANGUAGE_ID, GetCandidates, LANGUAGE_IDS } from "../../../server/src/lsp/protocol";
 import type { Context } from "../context";
 import { literal } from "../literal";
 import { pick, queryingPools } from "../pick";
 import { perform } from "./perform";
 
-const SUBMIT_LANGUAGES = ["condor-submit", "htcondor"];
+const SUBMIT_LANGUAGES: readonly string[] = [LANGUAGE_IDS.submit, FOREIGN_LANGUAGE_ID];
 const WORDING = { choose: "Choose the schedd to submit to", nothingToChoose: "There is no schedd to submit to." };
 const UNTRUSTED =
   "A submit file can run commands and read other files, so none is used in an untrusted workspace. " +

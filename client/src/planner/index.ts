@@ -1,5 +1,6 @@
-import { Disposable, window, workspace } from "vscode";
-import { GetJobsWantingRoom, LANGUAGE_IDS, type Row } from "../../../server/src/lsp/protocol";
+import { Disposable, Uri, window, workspace } from "vscode";
+import { GetJobsWantingRoom, type Row } from "../../../server/src/lsp/protocol";
+import { isSubmitFileOpen, savedSubmitFile } from "../actions/submit";
 import { registerCommand } from "../commands";
 import type { Context } from "../context";
 import { pick, queryingPools } from "../pick";
@@ -19,7 +20,7 @@ export function registerPlanner(context: Context): Disposable[] {
     const pool = await pickPool(server, "Plan a drain in which pool?");
     if (pool === undefined) return;
     const goal = await askGoal(server, openSubmitFile());
-    if (goal?.kind === "submitFile") await window.activeTextEditor?.document.save();
+    if (goal?.kind === "submitFile") await savedSubmitFile(Uri.file(goal.path));
     const manner = goal && (await askManner());
     if (manner) await review(context, follower, { pool, goal, ...manner });
   }
@@ -44,6 +45,6 @@ export function registerPlanner(context: Context): Disposable[] {
 
 /** The server reads it with all that it includes, which an untrusted workspace must not bring about. */
 function openSubmitFile(): string | undefined {
-  const { uri, languageId } = window.activeTextEditor?.document ?? {};
-  return workspace.isTrusted && languageId === LANGUAGE_IDS.submit && uri?.scheme === "file" ? uri.fsPath : undefined;
+  const uri = window.activeTextEditor?.document.uri;
+  return workspace.isTrusted && isSubmitFileOpen() && uri?.scheme === "file" ? uri.fsPath : undefined;
 }

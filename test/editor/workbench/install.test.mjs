@@ -57,6 +57,16 @@ describeWorkbench("Beside HTCondor's own extension", OPTIONS, (shared) => {
     await ui.page.keyboard.press("Escape");
   });
 
+  it("a drain can be planned for a file in its language, which is saved first", async () => {
+    const { ui } = shared;
+    await ui.writePools({ name: "campus" });
+    await ui.runCommand("Poolkeeper: Plan a Drain");
+    await ui.pick("Room for theirs.sub");
+    await ui.choice("Free soonest").waitFor();
+    await ui.page.keyboard.press("Escape");
+    await ui.savedTab().waitFor();
+  });
+
   it("a file that both claim is checked", async () => {
     const { ui } = shared;
     await ui.openFile("either.sub");
