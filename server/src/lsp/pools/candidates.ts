@@ -46,7 +46,7 @@ async function machines(monitor: PoolMonitor, action: ActionId): Promise<Thing[]
 
 async function daemons(monitor: PoolMonitor, action: ActionId): Promise<Thing[]> {
   return (await fresh(monitor.daemons))
-    .filter(({ type }) => daemonActions(type).includes(action))
+    .filter(({ type, visitingFrom }) => visitingFrom === undefined && daemonActions(type).includes(action))
     .map(({ type, name, version }) =>
       named(daemonTarget(type, name), joinParts(type === "master" && "all its daemons", version)),
     );

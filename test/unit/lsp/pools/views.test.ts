@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { findTargets } from "../../../../server/src/lsp/pools/candidates";
 import { Plans } from "../../../../server/src/lsp/pools/plans";
 import { summaryOf } from "../../../../server/src/lsp/pools/views/summary";
 import { scriptedPool, slotAd } from "../../pools/scripted-pool";
@@ -99,11 +100,13 @@ describe("the Pools view", () => {
     expect(summaryOf(fleet)).toMatchObject({ failing: 1, detail: "a: 1 idle\nb: not answering" });
   });
 
-  test("no action on a row reaches a schedd that only flocks here", async () => {
+  test("no row and no list offers an action on a schedd that only flocks here", async () => {
     const own = ["a", "b", "c", "d"].map((name) => daemon("Scheduler", name));
     const visitor = daemon("Scheduler", "theirs", { PoolkeeperVisitingFrom: "other" });
     const folded = await look(poolOf("ours", [...own, visitor]));
     expect(folded.targets("pools", "5 schedds", "off")).toEqual(["schedd/a", "schedd/b", "schedd/c", "schedd/d"]);
+    const { things } = await findTargets(folded.fleet.get("ours"), "off", new AbortController().signal);
+    expect(things.map(({ value }) => value)).toEqual(folded.targets("pools", "5 schedds", "off"));
     // It can be selected together with a row that has the action.
     expect((await look(poolOf("ours", [visitor]))).targets("pools", "schedd", "off")).toEqual([]);
   });
