@@ -30,7 +30,7 @@ describeWorkbench("An action asks what its offer says", { scenario: "two-pools",
     const { ui } = shared;
     await ui.chooseFromMenu(job(/^1\.1, running/), "Set Job Priority");
     await ui.enter("Set Job Priority", "high");
-    await ui.inputBox("Give a whole number.").waitFor();
+    await ui.inputBox("Give a whole number").waitFor();
     await ui.enter("Set Job Priority", "-3");
     await ui.answer("Set Priority");
     await ui.notification("JobPrio of").waitFor();

@@ -1,10 +1,11 @@
 import { Command } from "commander";
 import { expect, test } from "vitest";
 import { declareInput } from "../../../../server/src/cli/pools/actions/inputs";
-import { readNumber, REASON } from "../../../../server/src/pools/actions/inputs";
+import { REASON } from "../../../../server/src/pools/actions/inputs";
+import { priority } from "../../../../server/src/pools/actions/jobs/edit";
 
 const INPUTS = {
-  count: { help: "how many", read: readNumber("Give a whole number.", Number.isInteger) },
+  count: priority.offer.inputs.priority,
   holdReason: REASON,
   speed: {
     prompt: "How fast?",
@@ -24,7 +25,7 @@ function parse(...args) {
 }
 
 test("an input is an argument, an option or a row of switches", () => {
-  expect(parse("3")).toEqual({ count: 3 });
+  expect(parse("3")).toEqual({ count: 3, speed: 0 });
   expect(parse("--at-once", "--hold-reason", "why", "-3")).toEqual({ count: -3, holdReason: "why", speed: 2 });
 });
 

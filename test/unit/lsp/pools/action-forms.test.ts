@@ -29,7 +29,8 @@ test.each([
 
 test.each([
   ["priority", "priority", "", "error"],
-  ["priority", "priority", "1.5", "error"],
+  ["priority", "priority", "12.0", "error"],
+  ["priority", "priority", "2147483648", "error"],
   ["priorityFactor", "factor", "0.5", "error"],
   ["priorityFactor", "factor", "1e999", "error"],
   ["edit", "attribute", "Request Memory", "error"],

@@ -29,7 +29,8 @@ function declareSwitches(command: Command, { choices }: ChosenInput<unknown>) {
   for (const { option } of switches) {
     command.addOption(option.conflicts(names.filter((name) => name !== option.attributeName())));
   }
-  return () => switches.find(({ option }) => command.getOptionValue(option.attributeName()))?.value;
+  const byDefault = choices.find(({ flag }) => flag === undefined);
+  return () => (switches.find(({ option }) => command.getOptionValue(option.attributeName())) ?? byDefault)?.value;
 }
 
 function declareOption(command: Command, key: string, input: TypedInput<unknown>) {

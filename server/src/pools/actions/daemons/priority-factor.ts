@@ -6,12 +6,9 @@ import { listNegotiators, servedBy, WHOLE_POOL } from "../../negotiators";
 import type { Access } from "../../pool";
 import { type User, usersOf } from "../../users";
 import { type Action, type Evidence, prepareEach } from "../action";
-import { readNumber } from "../inputs";
 import { sameName } from "./target";
 
 const MEANING = "From the next negotiation cycle, a user's share of the pool is in inverse proportion to their factor.";
-
-const isFactor = (value: number) => Number.isFinite(value) && value >= 1;
 
 /** A target is a user's name, or NEGOTIATOR#NAME. */
 export const priorityFactor: Action<{ readonly factor: number; readonly negotiator?: string }> = {
@@ -28,14 +25,14 @@ export const priorityFactor: Action<{ readonly factor: number; readonly negotiat
       factor: {
         help: "1 or more; twice the factor is half the share",
         prompt: "A user with twice the factor gets half the share. The default is 1000.",
-        read: readNumber("Give a number, 1 or more.", isFactor),
+        read: (text) => checked(Number(text)),
       },
     },
   },
   verb: ({ factor }) => `Set the priority factor to ${factor} for`,
   async prepare(access, names, { factor, negotiator: wanted }, signal, pool) {
     if (pool) refuseUsersOfMeta(pool);
-    if (!isFactor(factor)) throw new UserError("A priority factor is a number, 1 or more.");
+    checked(factor);
     const negotiators = await listNegotiators(access, signal);
     const users = new Map<string, Promise<User[]>>();
     const prepared = await prepareEach(names, async (name) => {
@@ -59,6 +56,11 @@ export const priorityFactor: Action<{ readonly factor: number; readonly negotiat
     return { ...prepared, consequences: [MEANING, ...reaches.flat()] };
   },
 };
+
+function checked(factor: number): number {
+  if (Number.isFinite(factor) && factor >= 1) return factor;
+  throw new UserError("Give a number, 1 or more.");
+}
 
 /** Asked even of the only one that is listed: the pool's main negotiator may be down. */
 async function reachOf(access: Access, negotiator: string, signal?: AbortSignal): Promise<string[]> {

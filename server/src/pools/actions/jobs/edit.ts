@@ -8,7 +8,6 @@ import { isOnMachine, UNFINISHED } from "../../jobs/states";
 import { groupBy } from "../../model/group";
 import { toJob } from "../../model/job";
 import { isHarmless, isSecretName } from "../../snapshot/secrets";
-import { readNumber } from "../inputs";
 import { parseAssignment, sameExpression, warningsAbout } from "./assignment";
 import { batchOf, describeFactories, inParts } from "./batches";
 import { changed, unchanged } from "./evidence";
@@ -70,20 +69,26 @@ export const priority = jobAction<{ readonly priority: number }>({
       priority: {
         help: "a whole number. Higher starts first, and the default is 0",
         prompt: "Among one user's jobs, those with a higher number run first. The default is 0.",
-        read: readNumber("Give a whole number.", Number.isInteger),
+        read: readPriority,
       },
     },
   },
   verb: () => "Set the priority of",
-  change: ({ priority }) => {
-    if (!Number.isInteger(priority) || Math.abs(priority) > HIGHEST_PRIORITY) {
-      throw new UserError(`A priority is a whole number from -${HIGHEST_PRIORITY} to ${HIGHEST_PRIORITY}, such as 10.`);
-    }
-    return setting("JobPrio", String(priority), () => [
+  change: ({ priority }) =>
+    setting("JobPrio", String(checked(priority)), () => [
       "Higher starts first, among one user's idle jobs on one schedd. It wins nothing against other users.",
-    ]);
-  },
+    ]),
 });
+
+/** `12.0` is refused: it is a job's id, given where the priority belongs. */
+function readPriority(text: string): number {
+  return checked(/^\s*[+-]?\d+\s*$/.test(text) ? Number(text) : NaN);
+}
+
+function checked(priority: number): number {
+  if (Number.isInteger(priority) && Math.abs(priority) <= HIGHEST_PRIORITY) return priority;
+  throw new UserError(`Give a whole number from -${HIGHEST_PRIORITY} to ${HIGHEST_PRIORITY}, such as 10.`);
+}
 
 function setting(attribute: string, value: string, remarks: (running: number) => string[]): JobChange {
   const expr = parseAssignment(attribute, value);
