@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { type Disposable, ThemeIcon, Uri, window, workspace } from "vscode";
 import { registerCommand } from "./commands";
+import { onDisk } from "./on-disk";
 
 const TITLE = "Build Guest Image";
 
@@ -61,15 +62,15 @@ async function askOptions(): Promise<string[] | undefined> {
   const defaultUri = Uri.joinPath(folder, "guest.qcow2");
   const file = await window.showSaveDialog({ title: "File for the Image", saveLabel: "Build", defaultUri });
   if (!file) return undefined;
-  if (file.scheme !== "file") throw new Error("The image is built where the workspace is. Choose a file there.");
+  const path = onDisk(file);
   return [
-    file.fsPath,
+    path,
     `--size=${size}`,
     ...(packages.match(/[^\s,]+/g) ?? []).map((name) => `--package=${name}`),
     ...(mirror ? [`--mirror=${mirror}`] : []),
     ...starter.options,
     // The dialog has asked.
-    ...(existsSync(file.fsPath) ? ["--overwrite"] : []),
+    ...(existsSync(path) ? ["--overwrite"] : []),
   ];
 }
 

@@ -2,6 +2,7 @@ import { parse } from "node:path";
 import { window, type InputBoxOptions, type QuickPickItem } from "vscode";
 import { CheckNewPool, type NewPool } from "../../../server/src/lsp/protocol";
 import { literal } from "../literal";
+import { onDisk } from "../on-disk";
 import type { Server } from "../server";
 
 type Place = Omit<NewPool, "name" | "readOnly">;
@@ -63,7 +64,7 @@ async function askSsh(server: Server): Promise<Place | undefined> {
 async function askSnapshot(kind: "folder" | "file"): Promise<Place | undefined> {
   const options = { title: STEP.title, canSelectFolders: kind === "folder", canSelectFiles: kind === "file" };
   const [chosen] = (await window.showOpenDialog(options)) ?? [];
-  return chosen && { snapshot: chosen.fsPath };
+  return chosen && { snapshot: onDisk(chosen) };
 }
 
 async function askField(

@@ -1,6 +1,7 @@
 import { window } from "vscode";
 import { GetRecipeForm, PreviewRecipe, type RecipeForm } from "../../../server/src/lsp/protocol";
 import { reportingFailure } from "../commands";
+import { onDisk } from "../on-disk";
 import type { Server } from "../server";
 import { askQuestion } from "./ask";
 import { chooseFromAnswers, chooseFromFiles } from "./lists";
@@ -72,7 +73,7 @@ export class Wizard {
 
   private async load(): Promise<void> {
     const [file] = (await window.showOpenDialog({ title: "Load Answers", filters: { Answers: ["json"] } })) ?? [];
-    if (file) this.form = await this.server.request(GetRecipeForm, { ...this.form.draft, file: file.fsPath });
+    if (file) this.form = await this.server.request(GetRecipeForm, { ...this.form.draft, file: onDisk(file) });
   }
 
   private async listFiles(): Promise<Step | undefined> {

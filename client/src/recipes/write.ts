@@ -9,6 +9,7 @@ import {
 } from "../../../server/src/lsp/protocol";
 import { agrees } from "../agrees";
 import { literal } from "../literal";
+import { onDisk } from "../on-disk";
 import { saveSettingsFirst } from "../reach/save-settings";
 import type { Server } from "../server";
 import type { Previews } from "./previews";
@@ -19,7 +20,7 @@ const INSTRUCTIONS = "INSTRUCTIONS.md";
 export async function writeFiles(server: Server, previews: Previews, draft: RecipeDraft) {
   const folder = await chooseFolder();
   if (!folder) return "declined";
-  const target = { ...draft, folder: folder.fsPath };
+  const target = { ...draft, folder: onDisk(folder) };
   const changes = (await server.request(PreviewRecipe, target)).filter(({ state }) => state !== "same");
   const differing = changes.filter(({ state }) => state === "differs");
 
