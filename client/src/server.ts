@@ -103,7 +103,7 @@ function createClient(extensionPath: string): LanguageClient {
     },
     {
       documentSelector: DOCUMENTS,
-      initializationOptions: (): InitializationOptions => ({ trusted: workspace.isTrusted }),
+      initializationOptions: (): InitializationOptions => ({ trusted: workspace.isTrusted, lenses: true }),
     },
   );
 }

@@ -10,7 +10,8 @@ import type { InitializationOptions } from "./protocol";
 export function startServer(version: string): void {
   const connection = createConnection(process.stdin, process.stdout);
   connection.onInitialize((params) => {
-    const workspace = workspaceOf(params);
+    const options = (params.initializationOptions ?? {}) as InitializationOptions;
+    const workspace = { trusted: options.trusted === true, folders: foldersOf(params) };
     const pools = new PoolProcess(connection, workspace.trusted ? workspace.folders : []);
     const language = serveLanguage(connection, { ...workspace, env: process.env }, params.capabilities, pools);
     connection.onShutdown(() => {
@@ -18,20 +19,16 @@ export function startServer(version: string): void {
       return pools.stop();
     });
     return {
-      capabilities: { ...LANGUAGE_CAPABILITIES, ...LENS_CAPABILITIES },
+      capabilities: { ...LANGUAGE_CAPABILITIES, ...(options.lenses && LENS_CAPABILITIES) },
       serverInfo: { name: "poolkeeper", version },
     };
   });
   connection.listen();
 }
 
-function workspaceOf(params: InitializeParams): { trusted: boolean; folders: string[] } {
-  const options = params.initializationOptions as InitializationOptions | null | undefined;
+function foldersOf(params: InitializeParams): string[] {
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- An editor that knows no workspace folders sends only this.
   const root = params.rootUri ? [{ uri: params.rootUri }] : [];
   const folders = (params.workspaceFolders ?? root).map(({ uri }) => URI.parse(uri));
-  return {
-    trusted: options?.trusted === true,
-    folders: folders.filter(({ scheme }) => scheme === "file").map(({ fsPath }) => fsPath),
-  };
+  return folders.filter(({ scheme }) => scheme === "file").map(({ fsPath }) => fsPath);
 }

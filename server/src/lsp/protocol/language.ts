@@ -3,6 +3,8 @@ import { NotificationType, type Range, RequestType } from "vscode-languageserver
 export interface InitializationOptions {
   /** Only a workspace that the client calls trusted has its settings read. */
   readonly trusted?: boolean;
+  /** The client has the commands that load a pool and show a lens's report. */
+  readonly lenses?: boolean;
 }
 
 export const LANGUAGE_IDS = { config: "condor-config", submit: "condor-submit", classad: "classad" } as const;
