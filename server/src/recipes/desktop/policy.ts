@@ -13,7 +13,8 @@ DESKTOP_RESUME_MINUTES = ${options.resumeMinutes}
 # ClockMin counts from midnight, and ClockDay from Sunday.
 DESKTOP_IN_HOURS = ${inHours(options)}
 
-# In 23.x a dynamic slot has yet to hear of the keyboard when it is asked to start. Its parent has decided already.
+# Before 23.10.19, 24.0.2 and 24.2.1, a dynamic slot has yet to hear of the keyboard when it is asked to start.
+# Its parent has decided already.
 DESKTOP_SLOT_IS_NEW = DynamicSlot =?= true && KeyboardIdle == -1
 DESKTOP_IS_IDLE = ($(DESKTOP_SLOT_IS_NEW)) || KeyboardIdle >= ($(DESKTOP_IDLE_MINUTES)) * 60
 DESKTOP_IS_QUIET = TotalLoadAvg - TotalCondorLoadAvg <= ($(DESKTOP_MOST_LOAD))
