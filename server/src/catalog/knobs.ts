@@ -51,7 +51,10 @@ function fixedKnob(key: string, entry: Entry): Knob {
   // HTCondor reads the name for as long as it composes such names, whenever its source spelled this one out.
   const { since, removed } = composed.knob;
   // JOB_TRANSFORM_NAMES only looks like a case of JOB_TRANSFORM_<Name>.
-  if (composed.pattern.freeParts > 0 && !entry.indirect) return { ...own, since, removed };
+  if (composed.pattern.freeParts > 0 && !entry.indirect) {
+    // SYSTEM_PERIODIC_HOLD_REASON is older than SYSTEM_PERIODIC_HOLD_<Name>.
+    return { ...own, since: entry.since !== undefined && own.since < since ? own.since : since, removed };
+  }
 
   const described = entry.summary !== undefined || entry.enforced !== undefined;
   const stated = Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined));

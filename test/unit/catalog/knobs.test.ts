@@ -122,3 +122,17 @@ describe("releases", () => {
     expect(newest?.filter((name) => /^VMWARE|^HOSTALLOW|^ALLOW_OWNER|</.test(name))).toEqual([]);
   });
 });
+
+test.for([
+  ["SYSTEM_PERIODIC_HOLD_NAMES", release(9, 7)],
+  ["SYSTEM_PERIODIC_HOLD_Memory", release(9, 7)],
+  ["SYSTEM_PERIODIC_HOLD_Memory_SUBCODE", release(9, 7)],
+  ["SYSTEM_PERIODIC_RELEASE_NAMES", release(9, 7)],
+  ["SYSTEM_PERIODIC_REMOVE_Old_REASON", release(9, 7)],
+  ["SYSTEM_PERIODIC_VACATE_NAMES", release(23, 2)],
+  ["SYSTEM_PERIODIC_HOLD_REASON", OLDEST],
+  ["SYSTEM_PERIODIC_HOLD_SUBCODE", OLDEST],
+  ["SYSTEM_PERIODIC_REMOVE_REASON", OLDEST],
+] as const)("%s is as old as its kind of periodic policy", ([name, since]) => {
+  expect(findKnob(name)?.since).toBe(since);
+});
