@@ -1,6 +1,8 @@
 /** What the comparison with condor_submit cannot show. */
 import { expect, test } from "vitest";
+import { release } from "../../../server/src/catalog/release";
 import { printExpression } from "../../../server/src/classad/printer";
+import { SubmitDescription } from "../../../server/src/submit/description";
 import { jobAdOf } from "../../../server/src/submit/job-ad";
 import { UserError } from "../../../server/src/text/errors";
 import { read } from "./read";
@@ -13,6 +15,15 @@ test("the submitting machine and user can be chosen", () => {
     '(TARGET.Arch == "aarch64") && (TARGET.OpSys == "LINUX")',
   );
   expect(["Owner", "AccountingGroup", "Args"].map((name) => ad.string(name))).toEqual(["ann", "lab.ann", "aarch64"]);
+});
+
+test.each([
+  [release(25, 1), "ifthenelse(MemoryUsage =!= undefined, MemoryUsage, (ImageSize + 1023) / 1024)", "DiskUsage"],
+  [release(25, 2), "128", "MAX({1024, (TransferInputSizeMB + 1) * 1.25}) * 1024"],
+])("the default requests are those of release %s", (release, memory, disk) => {
+  const host = { release, now: () => 0, utcOffset: () => 0, random: () => 0 };
+  const ad = jobAdOf(new SubmitDescription({ path: "/job.sub", text: "executable = run\nqueue\n" }, { host }));
+  expect(["RequestMemory", "RequestDisk"].map((name) => printExpression(ad.lookup(name)))).toEqual([memory, disk]);
 });
 
 test("each queue line has its own ad", () => {

@@ -1,4 +1,5 @@
 /** The resources that a job asks for. */
+import { defaultOf } from "../../catalog/defaults";
 import { UserError } from "../../text/errors";
 import { KIB, MIB, parseSize } from "../sizes";
 import type { Draft } from "./draft";
@@ -6,12 +7,6 @@ import { operand } from "./operand";
 import { namesIn } from "./references";
 import type { Kind } from "./universe";
 
-/** What JOB_DEFAULT_REQUESTDISK and its like are, unless a site changes them. */
-const DEFAULTS = {
-  RequestCpus: "1",
-  RequestMemory: "128",
-  RequestDisk: "MAX({1024, (TransferInputSizeMB+1) * 1.25}) * 1024",
-};
 const CUSTOM = /^request_(?!(?:cpus?|gpus?|memory|disk)$)([^_].+)$/i;
 const GPU_LIMITS = [
   ["Capability", ">=", "GPUsMinCapability"],
@@ -21,10 +16,12 @@ const GPU_LIMITS = [
 ] as const;
 
 export function setRequests(job: Draft, { universe, gridType }: Kind): void {
-  const defaults: Partial<typeof DEFAULTS> = universe === "grid" && gridType !== "condor" ? {} : DEFAULTS;
-  request(job, "RequestCpus", "request_cpus", defaults.RequestCpus);
-  request(job, "RequestMemory", "request_memory", universe === "vm" ? "MY.JobVMMemory" : defaults.RequestMemory, MIB);
-  request(job, "RequestDisk", "request_disk", defaults.RequestDisk, KIB);
+  const needsSlot = universe !== "grid" || gridType === "condor";
+  const usual = (resource: string) =>
+    needsSlot ? defaultOf(`JOB_DEFAULT_REQUEST${resource}`, job.host.release) : undefined;
+  request(job, "RequestCpus", "request_cpus", usual("CPUS"));
+  request(job, "RequestMemory", "request_memory", universe === "vm" ? "MY.JobVMMemory" : usual("MEMORY"), MIB);
+  request(job, "RequestDisk", "request_disk", usual("DISK"), KIB);
   request(job, "RequestGPUs", "request_gpus");
   if (job.has("RequestGPUs")) setGpuLimits(job);
   for (const name of job.names()) {
