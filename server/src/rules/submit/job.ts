@@ -1,6 +1,10 @@
+import { type Release, release } from "../../catalog/release";
 import { hasUnknown } from "../../macro/unknown";
 import type { Queue } from "../../submit/model";
 import type { Line } from "./subject";
+
+/** From here on, an image alone makes a vanilla job a container job. */
+const IMPLIED_CONTAINER = release(23, 0);
 
 /** The commands in effect at one `queue` statement, under their usual names. */
 export class Job {
@@ -9,6 +13,7 @@ export class Job {
   constructor(
     readonly queue: Queue,
     lines: readonly Line[],
+    private readonly release: Release,
   ) {
     for (const line of lines) {
       const { command, setting } = line;
@@ -45,6 +50,15 @@ export class Job {
   get universe(): string | undefined {
     if (this.has("universe")) return /^\d+$/.test(this.word("universe") ?? "") ? undefined : this.word("universe");
     return this.queue.partial ? undefined : "vanilla";
+  }
+
+  /** Those that `condor_submit` surely wants a port for. */
+  get services(): string[] {
+    const names = this.line("container_service_names")?.value.text ?? "";
+    const hasImage = (this.line("container_image") ?? this.line("docker_image")) !== undefined;
+    const isImplied = this.universe === "vanilla" && hasImage && this.release >= IMPLIED_CONTAINER;
+    const areRead = isImplied || /^(?:docker|container)$/.test(this.universe ?? "");
+    return areRead && !hasUnknown(names) ? (names.match(/[^\s,]+/g) ?? []) : [];
   }
 
   get isInContainer(): boolean {

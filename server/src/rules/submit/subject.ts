@@ -57,6 +57,7 @@ export class Subject {
         new Job(
           queue,
           inEffect.flatMap((setting) => lines.get(setting) ?? []),
+          description.release,
         ),
     );
   }

@@ -62,6 +62,7 @@ describe("files", () => {
     ["executable = run.sh\ninitialdir = «gone»\ninput = in", "error missing-file"],
     ["executable = run.sh\ninput = «in»", "warning missing-file"],
     ["executable = run.sh\ninitialdir = data\ntransfer_input_files = in, «run.sh»", "warning missing-file"],
+    ["executable = run.sh\nx509userproxy = «in»", "warning missing-file"],
     ["executable = «dos.sh»", "error script-line-ends"],
   ])("%j draws %s", (lines, finding) => {
     expectFindings(among(lines), [finding]);
@@ -75,6 +76,7 @@ describe("files", () => {
     "executable = gone\ntransfer_executable = false",
     "executable = dos.sh\ntransfer_executable = false",
     "executable = dos.bat",
+    "executable = run.sh\ninitialdir = data\nx509userproxy = in",
     "executable = /opt/tool\ncontainer_image = docker://debian",
     "executable = guest\nuniverse = vm\nvm_type = kvm\nvm_memory = 512\nvm_disk = /a:vda:w",
   ])("%j draws nothing", (lines) => {

@@ -24,6 +24,19 @@ const FOUND = {
     "cuda_version = «12.1.3»",
     'deferral_time = «"noon"»',
     "deferral_time = «-5»",
+    "deferral_time = 5\ndeferral_window = «-1»",
+    "cron_minute = 5\ncron_prep_time = «1.5»",
+    "request_gpus = 1\ngpus_minimum_runtime = «12.1.3»",
+    "image_size = «0»",
+    "image_size = «big»",
+    "job_machine_attrs_history_length = «-1»",
+    "container_image = docker://a\ncontainer_service_names = web\nWeb_container_port = «70000»",
+  ],
+  "warning invalid-value": [
+    "deferral_window = «-1»",
+    "deferral_time = 5\ndeferral_window = «-1»\ncron_window = 3",
+    "gpus_minimum_runtime = «12.1.3»",
+    "web_container_port = «70000»",
   ],
   "warning trailing-comment": [
     "kill_sig = 2 «# gently»",
@@ -183,6 +196,27 @@ test.each([
   "concurrency_limits = sw.matlab:0.5 db",
   "cuda_version = 12.1",
   "deferral_time = QDate + 60",
+  "deferral_time = 5\ndeferral_window = 2 * 60",
+  "request_gpus = 1\ngpus_minimum_runtime = 12.1",
+  "image_size = 1.5G",
+  "job_machine_attrs_history_length = 0",
 ])("%s has the form that its command takes", (line) => {
   expect(findingsIn(jobWith(line))).toEqual([]);
+});
+
+test.each([
+  ["request_gpus = 1", "error"],
+  ["request_gpus = 0", "error"],
+  ["request_gpus = undefined", "warning"],
+  ["request_cpus = 1", "warning"],
+])("with %s, a broken GPU limit is reported as %s", (request, severity) => {
+  expect(findingsIn(jobWith(request, "gpus_minimum_capability = 7 +"))).toMatchObject([
+    { severity, code: "expression-syntax" },
+  ]);
+});
+
+test("from 23.0, an image alone makes a service need its port", () => {
+  const lines = (name) => jobWith("container_image = docker://a", `container_service_names = ${name}`);
+  expectFindings(lines("«web»"), ["error missing-command"], { release: "23.0.0" });
+  expectFindings(lines("web"), [], { release: "10.9.0" });
 });

@@ -12,10 +12,10 @@ import { syntaxFault } from "../../config/expressions/syntax-fault";
 import { type FileFinding, traceBack } from "../../rule";
 import { ownMacros } from "../names/macros";
 import type { Line, Subject } from "../subject";
+import { isRead } from "../values/read-with";
 
 const JOB_AND_SLOT: Scope = { my: "job", target: "machine" };
 const CONDITIONS = /^(?:requirements|(?:periodic|on_exit)_(?:hold|release|remove|vacate))$/;
-const SELDOM_PARSED = /^gpus_|^require_gpus$|^(?:cron|deferral)_(?:window|prep_time)$/;
 
 interface Parsed {
   readonly expr: Expr;
@@ -34,9 +34,8 @@ export function parsedLines({ lines, description: { release } }: Subject): Reado
   );
 }
 
-/** `condor_submit` parses a few commands only together with others, or not at all. */
 export function isRefusedExpression(line: Line, subject: Subject): boolean {
-  return subject.shared(parsedLines).get(line)?.fault !== undefined && !SELDOM_PARSED.test(line.command?.name ?? "");
+  return subject.shared(parsedLines).get(line)?.fault !== undefined && isRead(line, subject);
 }
 
 /** Those that parse. */

@@ -1,4 +1,3 @@
-import { hasUnknown } from "../../../macro/unknown";
 import { type FileFinding, findingAt } from "../../rule";
 import { jobWith } from "../example";
 import type { Job } from "../job";
@@ -75,10 +74,8 @@ export const missingCommand: SubmitRule = {
 
 function* servicesWithoutPorts(job: Job): Generator<FileFinding | undefined> {
   const line = job.line("container_service_names");
-  // In the vanilla universe, only later releases take an image for a container.
-  if (!line || !/^(?:docker|container)$/.test(job.universe ?? "") || hasUnknown(line.value.text)) return;
-  if (hasStrayText(line)) return;
-  for (const [service] of line.value.text.matchAll(/[^\s,]+/g)) {
+  if (!line || hasStrayText(line)) return;
+  for (const service of job.services) {
     const port = `${service}_container_port`;
     if (job.queue.setting(port) ?? gives(job, port.toLowerCase())) continue;
     yield aboutValue(line, { message: `The service ${service} needs ${port}. Add it above queue.` });

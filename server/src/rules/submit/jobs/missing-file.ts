@@ -14,9 +14,10 @@ export const missingFile: SubmitRule = {
   explanation:
     "`executable` and `initialdir` are looked for from the submit file's folder, and input files from `initialdir`. " +
     "`condor_submit` refuses the job for the first two. A missing input is a warning: an earlier job may yet make " +
-    "it, and otherwise the job is put on hold when it starts.",
+    "it, and otherwise the job is put on hold when it starts. So is a missing `x509userproxy`, which is often made " +
+    "just before submitting.",
   example: { wrong: { "job.sub": JOB }, right: { "job.sub": JOB, "run.sh": "#!/bin/sh\n" } },
-  evidence: "src/condor_utils/submit_utils.cpp, SetExecutable and ComputeIWD",
+  evidence: "src/condor_utils/submit_utils.cpp, SetExecutable, ComputeIWD and SetGSICredentials",
   *check(subject) {
     const { files } = subject.description.surroundings;
     if (!files) return;
@@ -35,6 +36,14 @@ export const missingFile: SubmitRule = {
       if (start && isMissing(folder)) {
         yield aboutValue(start, { message: `There is no folder ${folder}. condor_submit does not make it.` });
         continue;
+      }
+      const proxy = job.line("x509userproxy");
+      const proxyFile = proxy && locate(proxy, folder);
+      if (proxy && proxyFile !== undefined && isMissing(proxyFile)) {
+        yield aboutValue(proxy, {
+          message: `There is no file ${proxyFile}. Make the proxy before you submit, or condor_submit refuses the job.`,
+          atMost: "warning",
+        });
       }
       for (const input of inputsOf(job)) {
         const file = locate(input, folder);

@@ -1,11 +1,13 @@
 import { parseExpression } from "../../../classad/parser";
 import { hasUnknown } from "../../../macro/unknown";
+import { KIB, parseSize } from "../../../submit/sizes";
 import { type Finding, replaceWith } from "../../../text/finding";
 import { span } from "../../../text/span";
 import { nearMiss } from "../../../text/spelling";
 import { traceBack } from "../../rule";
 import { jobWith } from "../example";
 import type { Line, SubmitRule } from "../subject";
+import { isRead } from "./read-with";
 import { hasStrayText } from "./stray";
 
 /** Those of `condor_utils/sig_name.cpp`, on any platform. */
@@ -16,6 +18,8 @@ const SIGNALS = (
   .split(" ")
   .map((name) => `SIG${name}`);
 const LAST_SIGNAL = 31;
+const LAST_PORT = 65_535;
+const LARGEST_INT = 2 ** 31 - 1;
 const LIMIT = /^[a-z_]\w*(?:\.[a-z_]\w*)?(?::|$)/i;
 
 const FORMS: Readonly<Record<string, ((text: string) => Finding | undefined) | undefined>> = {
@@ -24,23 +28,34 @@ const FORMS: Readonly<Record<string, ((text: string) => Finding | undefined) | u
   remove_kill_sig: signal,
   concurrency_limits: limits,
   cuda_version: version,
+  gpus_minimum_runtime: runtime,
   deferral_time: time,
+  deferral_window: duration,
+  deferral_prep_time: duration,
+  cron_window: duration,
+  cron_prep_time: duration,
+  image_size: imageSize,
+  job_machine_attrs_history_length: upTo(LARGEST_INT, "number of runs"),
+  "<service>_container_port": upTo(LAST_PORT, "port"),
 };
 
 export const invalidValue: SubmitRule = {
   code: "invalid-value",
   severity: "error",
-  title: "A signal, a limit, a version or a time that condor_submit refuses",
+  title: "A signal, a limit, a version, a time or a number that condor_submit refuses",
   explanation:
     "A signal is a number, or a name with its `SIG`. A concurrency limit is named with letters, digits, `_` and at " +
-    "most one dot. `cuda_version` has one or two numbers, and `deferral_time` counts seconds since 1970.",
+    "most one dot. `cuda_version` has one or two numbers, and `deferral_time` counts seconds since 1970. " +
+    "Its window and preparation time are whole seconds, `image_size` is a size above zero, and a port is at most " +
+    "65535. It is a warning where `condor_submit` does not read the command, as with `deferral_window` alone.",
   example: { wrong: jobWith("kill_sig = TERM"), right: jobWith("kill_sig = SIGTERM") },
   evidence:
-    "src/condor_utils/submit_utils.cpp, fixupKillSigName, SetConcurrencyLimits, SetRequirements and SetJobDeferral",
-  *check({ lines }) {
-    for (const line of lines) {
+    "src/condor_utils/submit_utils.cpp, fixupKillSigName, SetConcurrencyLimits, SetRequirements, SetJobDeferral, SetImageSize and SetContainerSpecial",
+  *check(subject) {
+    for (const line of subject.lines) {
       const fault = formFault(line);
-      if (fault && !hasStrayText(line)) yield traceBack(line.value, { ...fault, atMost: line.atMost });
+      if (!fault || hasStrayText(line)) continue;
+      yield traceBack(line.value, { ...fault, atMost: isRead(line, subject) ? line.atMost : "warning" });
     }
   },
 };
@@ -77,16 +92,43 @@ function limits(text: string): Finding | undefined {
 
 function version(text: string): Finding | undefined {
   if (/^\s*\d+(?:\.\d+)?\s*$/.test(text)) return undefined;
-  return { span: span(0, text.length), message: `${text} is no version. Write one such as 12 or 12.1.` };
+  return aboutAll(text, "is no version. Write one such as 12 or 12.1.");
+}
+
+/** What is no version is taken for an expression. */
+function runtime(text: string): Finding | undefined {
+  return parseExpression(text).findings.length > 0 ? version(text) : undefined;
+}
+
+function time(text: string): Finding | undefined {
+  if (maybeSeconds(text)) return undefined;
+  return aboutAll(text, "is no time. Give whole seconds since 1970, or an expression such as QDate + 3600.");
+}
+
+function duration(text: string): Finding | undefined {
+  return maybeSeconds(text) ? undefined : aboutAll(text, "is no length of time. Give whole seconds, 0 or more.");
 }
 
 /** Of an expression, `condor_submit` judges only a literal. */
-function time(text: string): Finding | undefined {
+function maybeSeconds(text: string): boolean {
   const { expr, findings } = parseExpression(text);
-  if (findings.length > 0 || expr.kind !== "literal") return undefined;
-  if (typeof expr.value === "bigint" && expr.value >= 0n) return undefined;
-  return {
-    span: span(0, text.length),
-    message: `${text} is no time. Give whole seconds since 1970, or an expression such as QDate + 3600.`,
+  return findings.length > 0 || expr.kind !== "literal" || (typeof expr.value === "bigint" && expr.value >= 0n);
+}
+
+/** Unlike the other sizes, it cannot be an expression. What is neither has its own finding. */
+function imageSize(text: string): Finding | undefined {
+  const { amount } = parseSize(text, KIB);
+  if (amount === undefined ? parseExpression(text).findings.length > 0 : amount > 0) return undefined;
+  return aboutAll(text, "is no size above zero. Write one such as 500 MB, or leave image_size out.");
+}
+
+function upTo(most: number, noun: string): (text: string) => Finding | undefined {
+  return (text) => {
+    const isOutside = /^\s*[+-]?\d+\s*$/.test(text) && (Number(text) < 0 || Number(text) > most);
+    return isOutside ? aboutAll(text, `is no ${noun}. Give one from 0 to ${most}.`) : undefined;
   };
+}
+
+function aboutAll(text: string, complaint: string): Finding {
+  return { span: span(0, text.length), message: `${text} ${complaint}` };
 }

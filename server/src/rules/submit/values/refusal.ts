@@ -6,6 +6,7 @@ import { quotingFault } from "./broken-quoting";
 import { isRefusedAccount } from "./invalid-account";
 import { isRefusedChoice } from "./invalid-choice";
 import { formFault } from "./invalid-value";
+import { isRead } from "./read-with";
 import { commentFromMacro } from "./stray";
 import { isRefusedType } from "./wrong-type";
 
@@ -30,7 +31,7 @@ function isRefused(line: Line, subject: Subject): boolean {
     isRefusedType(line) ||
     isRefusedChoice(line) ||
     isRefusedAccount(line) ||
-    formFault(line) !== undefined ||
+    (formFault(line) !== undefined && isRead(line, subject)) ||
     quotingFault(line) !== undefined ||
     isRefusedExpression(line, subject)
   );
