@@ -23,7 +23,8 @@ export const groupQuotas: ConfigRule = {
   explanation:
     "A dynamic quota is a fraction of the parent group's, or of the pool. Where those of one parent come to " +
     "more than 1, the negotiator scales them all down, so no group gets what its line says. Static quotas that " +
-    "exceed their parent's are reported too, unless `NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION` is set to true.",
+    "exceed their parent's are scaled only if `NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION` is false. While it is left " +
+    "at its default of true they are reported as information, and once it is set to true not at all.",
   example: {
     wrong: "GROUP_NAMES = cms, atlas\nGROUP_QUOTA_DYNAMIC_cms = 0.6\nGROUP_QUOTA_DYNAMIC_atlas = 0.5\n",
     right: "GROUP_NAMES = cms, atlas\nGROUP_QUOTA_DYNAMIC_cms = 0.6\nGROUP_QUOTA_DYNAMIC_atlas = 0.4\n",
@@ -40,7 +41,7 @@ export const groupQuotas: ConfigRule = {
       levels.set(parent, siblings);
     }
     const allowance = definitionFor(configuration, "NEGOTIATOR", "NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION");
-    const oversubscribed = allowance !== undefined && knownBoolean(configuration, allowance) !== false;
+    const isScaled = knownBoolean(configuration, allowance) === false;
 
     for (const [parent, siblings] of levels) {
       const where = parent === "" ? "of the top-level groups" : `under ${parent}`;
@@ -48,9 +49,11 @@ export const groupQuotas: ConfigRule = {
       const dynamic = siblings.filter((quota) => quota.dynamic && quota.amount <= 1);
       yield excess(dynamic, 1, `The dynamic quotas ${where}`, "so the negotiator scales them all down");
       const above = quotas.get(parent);
-      if (!above || above.dynamic || oversubscribed) continue;
+      if (!above || above.dynamic || (allowance && !isScaled)) continue;
       const fixed = siblings.filter((quota) => !quota.dynamic);
-      yield excess(fixed, above.amount, `The quotas ${where}`, "which is more than that group has");
+      const consequence = `which is more than that group has${isScaled ? ", so the negotiator scales them all down" : ""}`;
+      const finding = excess(fixed, above.amount, `The quotas ${where}`, consequence);
+      yield finding && { ...finding, atMost: isScaled ? undefined : "information" };
     }
   },
 };

@@ -1,4 +1,4 @@
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { expectFindings } from "../check";
 
 const [STATIC, DYNAMIC] = ["GROUP_QUOTA_", "GROUP_QUOTA_DYNAMIC_"];
@@ -16,6 +16,14 @@ test.each([
   `${TREE}${STATIC}a = 10\n${STATIC}a.x = 18\nNEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION = true`,
 ])("group-quotas: %j", (text) => {
   expectFindings("group-quotas", text);
+});
+
+test.each([
+  ["", "information", "that group has. Lower"],
+  ["NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION = false", "warning", "scales them all down"],
+])("with %j, static quotas over their parent's are reported as %s", (line, severity, words) => {
+  const found = expectFindings("group-quotas", `${TREE}${STATIC}a = 10\n«${STATIC}a.x» = 18\n${line}`);
+  expect(found).toMatchObject([{ severity, message: expect.stringContaining(words) }]);
 });
 
 test.each(["GROUP_NAMES = a, A.x, «b.x»", "GROUP_NAMES = $(GROUP_NAMES), b.x"])("missing-parent-group: %s", (text) => {
