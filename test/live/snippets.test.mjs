@@ -2,6 +2,7 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { keyboardIdleOnNewSlot } from "../../server/src/rules/config/layout/keyboard-idle-on-new-slot.ts";
 import { ensureLab, startLab } from "../lab/index.mjs";
 import { orSkip } from "../setup/or-skip.mjs";
 import { CONFIG_SNIPPETS } from "../support/snippets.mjs";
@@ -26,10 +27,11 @@ function healthProbe() {
   return probe;
 }
 
-test("under the desktop policy, a partitionable slot starts a job, and suspends it for the owner", async (context) => {
+/** One partitionable desktop, whose owner left an hour ago, and a job for it. */
+async function startDesktop(context, policy) {
   await orSkip(context, ensureLab({ hosts: 2 }));
   const desktop = [
-    CONFIG_SNIPPETS["desktop policy"],
+    policy,
     CONFIG_SNIPPETS["partitionable slot"],
     "CONSOLE_DEVICES = shm/keyboard",
     "POLLING_INTERVAL = 1",
@@ -51,12 +53,26 @@ test("under the desktop policy, a partitionable slot starts a job, and suspends 
   await lastKey("-1 hour");
   const input = "executable = /bin/sleep\narguments = 600\nrequest_memory = 128\nrequest_disk = 1M\nqueue\n";
   await lab.output("condor_submit", ["-"], { user: "alice", input });
+  return { lab, lastKey, startdLog };
+}
+
+test("under the desktop policy, a partitionable slot starts a job, and suspends it for the owner", async (context) => {
+  const { lab, lastKey, startdLog } = await startDesktop(context, CONFIG_SNIPPETS["desktop policy"]);
   const running = () =>
     lab.output("condor_status", ["-constraint", "DynamicSlot && KeyboardIdle > 0", "-af", "Activity"]);
   await expect.poll(running, PATIENCE).toBe("Busy\n");
   expect(await startdLog()).not.toContain("Suspended");
   await lastKey("+1 hour");
   await expect.poll(startdLog, PATIENCE).toContain("Busy -> Suspended");
+});
+
+test("under the START that keyboard-idle-on-new-slot warns of, a new dynamic slot refuses its job", async (context) => {
+  const { lab, startdLog } = await startDesktop(context, keyboardIdleOnNewSlot.example.wrong.condor_config);
+  // Later releases may have the fault mended.
+  expect(await lab.output("condor_version", [], { host: "pc" })).toContain(" 23.9.6 ");
+  await expect.poll(startdLog, PATIENCE).toContain("Request to create dslot resource refused.");
+  expect(await startdLog()).toContain("Slot Requirements not satisfied.");
+  expect(await lab.output("condor_q", ["-allusers", "-af", "JobStatus", "NumJobStarts"])).toBe("1 0\n");
 });
 
 test("a pool does what its snippets say", async () => {
