@@ -26,6 +26,8 @@ interface Operands {
 
 type Keyword = keyof typeof COMMANDS;
 
+export const KEYWORDS = Object.keys(COMMANDS).filter(isKeyword);
+
 export interface Command {
   readonly keyword: Keyword;
   /** The attribute, macro or `/pattern/` that it acts on. Empty if the keyword takes none. */
@@ -48,10 +50,22 @@ const MACRO = /^([^\s=:@]+)\s*(?:@=\s*(\S*)|[=:])/;
 const OPAQUE = /^(?:#|\$|(?:use|include|error|warning)\b[^:]*:)/i;
 /** A comma or `=` may stand between a name and what follows it. */
 const NAME = /^(\/(?:\\.|[^\\/])*\/\w*|\S*[^\s,=])(?:[,=](?=\s)|\s+[,=](?=\s))?\s*/;
+const BEFORE_CLASSAD_TEXT = /^\s*(?:COPY|DEFAULT|DELETE|EVALMACRO\s+\S+|EVALSET|RENAME|REQUIREMENTS|SET)\s/i;
 
 /** The older form is one ClassAd, with attributes such as `set_X`. */
 export function isBracketed(body: string): boolean {
   return body.trimStart().startsWith("[");
+}
+
+/** Such as "an attribute and an expression". Empty if the keyword needs nothing. */
+export function operandsOf(keyword: Keyword): string {
+  const { name, rest }: Operands = COMMANDS[keyword];
+  return [name, rest].filter(Boolean).join(" and ");
+}
+
+/** Where attributes and expressions begin in a line, if it has any. */
+export function classAdTextStart(line: string): number | undefined {
+  return BEFORE_CLASSAD_TEXT.exec(line)?.[0].length;
 }
 
 /** Never throws. */
@@ -108,11 +122,10 @@ class Parser {
     const [taken = "", named = ""] = (wanted.name && NAME.exec(operands.text)) ?? [];
     const [name, rest] = [operands.slice(0, named.length), operands.slice(taken.length)];
     if ((wanted.name && name.text === "") || (wanted.rest && rest.text === "")) {
-      const needs = [wanted.name, wanted.rest].filter(Boolean).join(" and ");
       this.report(
         start,
         line,
-        `${keyword} needs ${needs}${wanted.name && wanted.rest ? ", with a blank between" : ""}.`,
+        `${keyword} needs ${operandsOf(keyword)}${wanted.name && wanted.rest ? ", with a blank between" : ""}.`,
       );
     } else {
       this.commands.push({ keyword, name, rest });
@@ -120,9 +133,8 @@ class Parser {
   }
 
   private reportUnknown(word: string, start: number): void {
-    const keywords = Object.keys(COMMANDS);
-    const intended = nearMiss(word, keywords);
-    const cure = intended ? `Did you mean ${intended}?` : `The commands are ${keywords.join(", ")}.`;
+    const intended = nearMiss(word, KEYWORDS);
+    const cure = intended ? `Did you mean ${intended}?` : `The commands are ${KEYWORDS.join(", ")}.`;
     this.findings.push({
       span: span(start, start + word.length),
       message: `${word} is not a transform command. ${cure}`,

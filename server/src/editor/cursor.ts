@@ -1,8 +1,8 @@
 /** What has been typed of the statement at the cursor, with its continuations joined. */
+import { classAdTextStart } from "../config/transform";
 import { parseMacroFile } from "../macro/parser";
-import { flatten } from "../macro/statements";
 import type { OpenFile } from "./open-file";
-import { classAdTextStart } from "./transform-commands";
+import { typedOf, typingAt } from "./typing";
 import { syntaxOf, type ValueSyntax } from "./value-syntax";
 
 /** `typed` is the part in question, up to the cursor. */
@@ -13,29 +13,19 @@ export type Cursor = { readonly typed: string } & Readonly<
   | { in: "expression"; name: string; syntax: ValueSyntax }
 >;
 
-/** Stands at the cursor, so that the parser keeps the spaces and empty lines before it. */
-const CARET = "‸";
-
 /** Nothing in a comment. */
 export function cursorAt(file: OpenFile, offset: number): Cursor | undefined {
-  const before = file.source.text.slice(0, offset);
-  const line = before.slice(before.lastIndexOf("\n") + 1);
-  if (/^\s*#/.test(line)) return undefined;
-
-  const { statements } = parseMacroFile({ path: file.source.path, text: before + CARET });
-  const statement = flatten(statements).at(-1);
-  const typed = ({ text }: { text: string }) => text.slice(0, -CARET.length);
-  if (!statement || statement.kind === "if" || statement.end <= offset) {
-    const condition = /^\s*(?:if|elif)\s+(.*)/i.exec(line)?.[1];
-    return condition === undefined ? undefined : { in: "condition", typed: condition };
-  }
+  const { path, text } = file.source;
+  const typing = typingAt(text, offset, (soFar) => parseMacroFile({ path, text: soFar }).statements);
+  if (typing?.in !== "statement") return typing;
+  const { statement, line } = typing;
   switch (statement.kind) {
     case "other":
-      return { in: "head", typed: typed(statement.content) };
+      return { in: "head", typed: typedOf(statement.content) };
     case "use":
-      return { in: "templates", category: statement.category.text, typed: typed(statement.templates) };
+      return { in: "templates", category: statement.category.text, typed: typedOf(statement.templates) };
     case "assignment":
-      return inValue(statement.name.text, typed(statement.value), file);
+      return inValue(statement.name.text, typedOf(statement.value), file);
     default:
       return { in: "text", typed: line };
   }

@@ -3,11 +3,11 @@
  * since it has macros in it and is often half written.
  */
 import type { AdKind, Attribute } from "../catalog/attributes";
+import { classAdTextStart } from "../config/transform";
 import { flatten, type StatementOf } from "../macro/statements";
 import type { Place } from "../text/source";
 import type { Traced } from "../text/traced";
 import type { OpenFile } from "./open-file";
-import { classAdTextStart } from "./transform-commands";
 import { adsFor, syntaxOf, type ValueSyntax } from "./value-syntax";
 
 export type Word = Place &

@@ -21,7 +21,7 @@ export function complete(file: OpenFile, offset: number): CompletionItem[] {
     case "head":
       return headItems(cursor.typed, file);
     case "condition":
-      return conditionItems(cursor.typed, file);
+      return conditionItems(cursor.typed, () => macroItems(file));
     case "templates":
       return templateItems(cursor.category, cursor.typed, file);
     case "transform-command":

@@ -1,9 +1,9 @@
 /** Completion outside values: names, keywords, conditions and templates. */
 import { type CompletionItem, CompletionItemKind } from "vscode-languageserver";
 import { templatesOf } from "../../catalog/templates";
+import { KEYWORDS as TRANSFORM_KEYWORDS, operandsOf } from "../../config/transform";
 import type { OpenFile } from "../open-file";
-import { TRANSFORM_COMMANDS } from "../transform-commands";
-import { distinct, keywordItems, knobItems, macroItems, siteMacroItems } from "./names";
+import { distinct, keywordItems, knobItems, siteMacroItems } from "./names";
 
 const KEYWORDS = ["use", "include", "if", "elif", "else", "endif", "error", "warning"];
 
@@ -19,8 +19,8 @@ export function headItems(typed: string, file: OpenFile): CompletionItem[] {
   return typed.includes(".") ? names : [...names, ...keywordItems(...KEYWORDS)];
 }
 
-export function conditionItems(typed: string, file: OpenFile): CompletionItem[] {
-  if (/^!?\s*defined\s+[\w.]*$/i.test(typed)) return macroItems(file);
+export function conditionItems(typed: string, macros: () => CompletionItem[]): CompletionItem[] {
+  if (/^!?\s*defined\s+[\w.]*$/i.test(typed)) return macros();
   return /^!?\s*\w*$/.test(typed) ? keywordItems("defined", "version", "true", "false") : [];
 }
 
@@ -32,9 +32,10 @@ export function templateItems(category: string, typed: string, { vocabulary }: O
 }
 
 export function transformCommandItems(): CompletionItem[] {
-  return Object.entries(TRANSFORM_COMMANDS).map(([label, operands]) => ({
+  // TRANSFORM itself only ends the statements.
+  return TRANSFORM_KEYWORDS.filter((label) => label !== "TRANSFORM").map((label) => ({
     label,
     kind: CompletionItemKind.Keyword,
-    detail: `${label} ${operands}`,
+    detail: `Takes ${operandsOf(label)}.`,
   }));
 }

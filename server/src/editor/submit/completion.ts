@@ -3,6 +3,7 @@ import { findSubmitCommand, SUBMIT_MACROS, submitCommandsOf } from "../../catalo
 import { AFTER_DOLLAR, IN_REFERENCE } from "../completion";
 import { type AddedAttribute, attributeItems, expressionItems } from "../completion/expressions";
 import { distinct, keywordItems, macroFunctionItems } from "../completion/names";
+import { conditionItems } from "../completion/statements";
 import { cursorAt } from "./cursor";
 import type { SubmitFile } from "./file";
 
@@ -27,7 +28,7 @@ export function complete(file: SubmitFile, offset: number): CompletionItem[] {
     case "head":
       return headItems(cursor.typed, file);
     case "condition":
-      return conditionItems(cursor.typed, file);
+      return conditionItems(cursor.typed, () => macroItems(file));
     case "queue":
       return queueItems(cursor.typed);
     case "value":
@@ -67,11 +68,6 @@ function universesIn({ description }: SubmitFile): ReadonlySet<string> | undefin
     .filter(({ name, status }) => status !== "skipped" && findSubmitCommand(name) === command)
     .map((setting) => description.valueOf(setting).text.trim().toLowerCase());
   return named.length > 0 && named.every((one) => command?.choices?.includes(one)) ? new Set(named) : undefined;
-}
-
-function conditionItems(typed: string, file: SubmitFile): CompletionItem[] {
-  if (/^!?\s*defined\s+[\w.]*$/i.test(typed)) return macroItems(file);
-  return /^!?\s*\w*$/.test(typed) ? keywordItems("defined", "version", "true", "false") : [];
 }
 
 function queueItems(typed: string): CompletionItem[] {

@@ -3,6 +3,7 @@ import type { Vocabulary } from "../../catalog/vocabulary";
 import type { Configuration } from "../../config/configuration";
 import type { Definition } from "../../config/model";
 import type { Rule, Severity } from "../rule";
+import { SharedWork } from "../shared-work";
 
 export type ConfigRule = Rule<Subject>;
 
@@ -16,15 +17,15 @@ export interface Assignment {
 }
 
 /** What the configuration rules look at. */
-export class Subject {
+export class Subject extends SharedWork {
   /** In order, in every branch, and without those that templates make. */
   readonly assignments: readonly Assignment[];
-  private readonly derived = new Map<unknown, unknown>();
 
   constructor(
     readonly configuration: Configuration,
     readonly vocabulary: Vocabulary,
   ) {
+    super();
     const { definitions } = configuration.reading;
     const lost = new Set<Definition>();
     for (const definition of definitions.toReversed()) {
@@ -39,11 +40,5 @@ export class Subject {
         knob: vocabulary.findKnob(withoutPrefix(definition.name)),
         atMost: definition.status === "skipped" || lost.has(definition) ? "warning" : undefined,
       }));
-  }
-
-  /** For work that several rules need, such as parsing every expression. It is done once. */
-  shared<Result>(derive: (subject: Subject) => Result): Result {
-    if (!this.derived.has(derive)) this.derived.set(derive, derive(this));
-    return this.derived.get(derive) as Result;
   }
 }

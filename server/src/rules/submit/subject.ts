@@ -6,6 +6,7 @@ import type { Setting } from "../../submit/model";
 import { span } from "../../text/span";
 import type { Traced } from "../../text/traced";
 import { type FileFinding, type Rule, type Severity, traceBack } from "../rule";
+import { SharedWork } from "../shared-work";
 import { Job } from "./job";
 
 export type SubmitRule = Rule<Subject>;
@@ -26,16 +27,16 @@ export interface Line {
 }
 
 /** What the rules for a submit file look at. */
-export class Subject {
+export class Subject extends SharedWork {
   /** Without those in a branch that is not taken. */
   readonly lines: readonly Line[];
   readonly jobs: readonly Job[];
-  private readonly results = new Map<unknown, unknown>();
 
   constructor(
     readonly description: SubmitDescription,
     readonly vocabulary: Vocabulary,
   ) {
+    super();
     const settings = description.settings.filter(({ status }) => status !== "skipped");
     const queues = description.queues.slice(0, MOST_QUEUES).map((queue) => ({ queue, inEffect: queue.settings() }));
     const used = new Set(queues.flatMap(({ queue, inEffect }) => (queue.status === "active" ? inEffect : [])));
@@ -60,12 +61,6 @@ export class Subject {
           description.release,
         ),
     );
-  }
-
-  /** Works something out once for all the rules that ask. */
-  shared<Result>(compute: (subject: Subject) => Result): Result {
-    if (!this.results.has(compute)) this.results.set(compute, compute(this));
-    return this.results.get(compute) as Result;
   }
 
   private commandOf({ name, attribute }: Setting): SubmitCommand | undefined {
