@@ -18,14 +18,17 @@ const COMPOSITES: Readonly<Partial<Record<string, string>>> = {
 type Field = string | readonly [value: number, width: number, padding?: string];
 
 export function strftime(format: string, date: Date, utcOffset: number): string {
-  return format.replace(/%([-_0^]*)(\d{0,3})[EO]?(.)/gs, (whole, flags: string, width: string, code: string) => {
+  return format.replace(/%([-_0^#]*)(\d{0,3})[EO]?(.)/gs, (whole, flags: string, width: string, code: string) => {
     const composite = COMPOSITES[code];
     const field = composite ? strftime(composite, date, utcOffset) : fieldOf(code, date, utcOffset);
     if (field === undefined) return whole;
     const [value, usualWidth, usualPadding] = typeof field === "string" ? [field, 0, " "] : field;
     const padding = flags.includes("0") ? "0" : /[-_]/.test(flags) ? " " : (usualPadding ?? "0");
     const text = String(value).padStart(Math.max(Number(width), flags.includes("-") ? 0 : usualWidth), padding);
-    return flags.includes("^") && code !== "P" ? text.toUpperCase() : text;
+    // `#` swaps the case of names.
+    if (flags.includes("#") && /[pZ]/.test(code)) return text.toLowerCase();
+    const isUpper = flags.includes("^") ? code !== "P" : flags.includes("#") && /[aAbBh]/.test(code);
+    return isUpper ? text.toUpperCase() : text;
   });
 }
 

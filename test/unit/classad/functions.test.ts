@@ -60,6 +60,10 @@ const FAMILIES = {
     regexp("(?i)^gpu[[:digit:]]+$", "GPU07")  →  true
     regexp("(?<!no)gpu", "nogpu")  →  false
     regexp("^(\\w)\\1$", "aa")  →  true
+    regexp("[[:<:]]a[[:>:]]", "b a c")  →  true
+    regexp("[[:<:]]a", "ba")  →  false
+    regexp("^a{ 1 , 2 }$", "aa")  →  true
+    regexp("^a{ , }$", "a{ , }")  →  true
     regexp("a++a", "aaa")  →  false
     regexp("\\Qa.b\\E", "a-b")  →  false
     regexp("\\P{Lu}", "a", "i")  →  false
@@ -90,6 +94,7 @@ const FAMILIES = {
     getYear(absTime(0) + relTime(1e19))  →  error
     getHours(relTime(93784))  →  2
     splitTime(86400).Day  →  2
+    formatTime(0, "%#a %#p %#d")  →  "THU am 01"
     formatTime(0, "%F %-H:%M")  →  "1970-01-01 0:00"
     interval(93784)  →  "1+02:03:04"`,
   versions: String.raw`

@@ -55,3 +55,7 @@ test.each([
 test("gives up on a text full of strings that are never closed", () => {
   expect(parseExpression('\\"\n'.repeat(500_000), { syntax: "new" }).findings).toHaveLength(1);
 });
+
+test.each(["(?J)(?<a>x)|(?<a>y)", "(?xx)[a b]"])("the pattern %s is refused, not misread", (pattern) => {
+  expect(() => evaluated(`regexp("${pattern}", "y")`)).toThrow("(?J) or (?xx)");
+});

@@ -11,7 +11,7 @@ export interface ParsedPattern {
 
 const MAX_NESTING = 250;
 const MAX_COUNT = 65_535;
-const QUANTIFIER = /([*+?])|\{(?=,?\d)(\d*)(?:(,)(\d*))?\}/y;
+const QUANTIFIER = /([*+?])|\{[ \t]*(?=\d|,[ \t]*\d)(\d*)[ \t]*(?:(,)[ \t]*(?:(\d+)[ \t]*)?)?\}/y;
 const ESCAPED_ANCHORS = new Map<string, Anchor>([
   ["A", "start"],
   ["z", "end"],
@@ -32,6 +32,11 @@ function withoutQuoting(pattern: string): string {
   return pattern.replace(/\\Q(.*?)(?:\\E|$)|\\./gs, (whole, quoted?: string) =>
     quoted === undefined && whole !== "\\E" ? whole : (quoted ?? "").replace(/./gs, escape),
   );
+}
+
+/** `[[:<:]]` is `\b(?=\w)`, and `[[:>:]]` is `\b(?<=\w)`. */
+function besideWord(behind: boolean): Node {
+  return { kind: "look", behind, negated: false, body: { kind: "byte", set: setOf(/\w/) } };
 }
 
 class Parser {
@@ -61,7 +66,9 @@ class Parser {
     const items: Node[] = [];
     this.skipComments();
     while (!cursor.done && !cursor.sees("|") && !cursor.sees(")")) {
-      if (!this.takeFlags(")")) items.push(this.repeated(this.atom()));
+      const [, edge] = cursor.take(/\[\[:([<>]):\]\]/y) ?? [];
+      if (edge) items.push({ kind: "anchor", anchor: "boundary" }, this.repeated(besideWord(edge === ">")));
+      else if (!this.takeFlags(")")) items.push(this.repeated(this.atom()));
       this.skipComments();
     }
     return { kind: "sequence", items };
@@ -170,9 +177,11 @@ class Parser {
 
   /** Reads a whole `(?i-s)`, or the `?i-s:` that opens a group. */
   private takeFlags(closer: ")" | ":"): boolean {
-    const token = closer === ")" ? /\(\?(\^?)([imsxnU]*)(?:-([imsxnU]*))?\)/y : /\?(\^?)([imsxnU]*)(?:-([imsxnU]*))?:/y;
+    const token =
+      closer === ")" ? /\(\?(\^?)([imsxnJU]*)(?:-([imsxnJU]*))?\)/y : /\?(\^?)([imsxnJU]*)(?:-([imsxnJU]*))?:/y;
     const [whole, reset, on = "", off = ""] = this.cursor.take(token) ?? [];
     if (whole === undefined) return false;
+    if (/J|xx/.test(on)) unsupported("(?J) or (?xx)");
     this.flags = [...new Set((reset ? "" : this.flags) + on)].filter((flag) => !off.includes(flag)).join("");
     return true;
   }
