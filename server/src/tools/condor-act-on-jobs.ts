@@ -1,4 +1,5 @@
 /** condor_hold and its kin, which are one program under several names, and condor_qedit. */
+import { NEWEST, type Release, release } from "../catalog/release";
 import { decodeUtf8 } from "../text/bytes";
 import { nameArgument, poolArguments } from "./arguments";
 import type { Exit, ToolCall } from "./call";
@@ -48,12 +49,16 @@ export function actOnJobs(
   };
 }
 
+/** The first release whose schedd does not escape a hold reason. */
+const RAW_HOLD_REASON = release(9, 1, 3);
+
 /**
  * The schedd puts a hold reason between quotes as it is, and stores none if the result does not parse.
  * It escapes the other reasons itself.
  */
-export function reasonOption(program: JobTool, reason: string): string[] {
-  return ["-reason", program === "condor_hold" ? reason.replaceAll('"', '\\"') : reason];
+export function reasonOption(program: JobTool, reason: string, schedd: Release = NEWEST): string[] {
+  const isRaw = program === "condor_hold" && schedd >= RAW_HOLD_REASON;
+  return ["-reason", isRaw ? reason.replaceAll('"', '\\"') : reason];
 }
 
 /** By a constraint: given ids, condor_qedit makes a round trip for each, and undoes all if one job has finished. */

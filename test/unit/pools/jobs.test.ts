@@ -129,3 +129,15 @@ test.each([
   const plan = await planOn(poolWith([job(1, 0)]), "edit", { attribute, value });
   expect(plan.consequences.join("\n")).toMatch(warning);
 });
+
+test.each([
+  ["9.0.17", 'a "b"'],
+  ["9.1.3", 'a \\"b\\"'],
+  ["", 'a \\"b\\"'],
+])("a hold reason is escaped only for a schedd that does not do it: %j", async (version, sent) => {
+  const schedd = { Name: "ap", CondorVersion: `$CondorVersion: ${version} $` };
+  const pool = scriptedPool((command) => [command.startsWith("condor_status") ? schedd : job(1, 0)]);
+  const { steps } = await planOn(pool, "hold", { reason: 'a "b"' });
+  expect(steps[0].calls[0].args).toContain(sent);
+  expect(pool.commands).toEqual([expect.stringContaining("CondorVersion"), expect.stringMatching(/^condor_q /)]);
+});

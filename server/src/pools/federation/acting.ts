@@ -23,8 +23,7 @@ export async function wayToJobs(pool: Pool | undefined, own: Access, signal?: Ab
     signal,
   );
   const schedds = listings.map(({ name, shownBy }) => ({
-    name,
-    host: listed.find((schedd) => schedd.name === name)?.host ?? name,
+    ...(listed.find((schedd) => schedd.name === name) ?? { name, host: name }),
     isVisitor: shownBy !== pool && !pool.settings.meta,
     refusal: shownBy && whyReadOnly(shownBy),
   }));

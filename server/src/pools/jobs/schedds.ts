@@ -1,13 +1,17 @@
+import type { Release } from "../../catalog/release";
 import { UserError } from "../../text/errors";
 import { someOf } from "../../text/wording";
 import { collectorAds } from "../../tools/condor-status";
 import { type ToolHost, toolHost } from "../../tools/condor-own-host";
 import { NO_SCHEDD } from "../all-jobs";
+import { releaseOf } from "../model/version";
 import type { Access } from "../pool";
 
 export interface Schedd {
   readonly name: string;
   readonly host: string;
+  /** Absent if its ad does not say. */
+  readonly release?: Release;
   /** It only flocks to the pool. */
   readonly isVisitor?: boolean;
   /** Why its jobs may not be changed. */
@@ -15,9 +19,10 @@ export interface Schedd {
 }
 
 export async function listSchedds({ runner, collector }: Access, signal?: AbortSignal): Promise<Schedd[]> {
-  const ads = await runner.run(collectorAds(collector, "schedds", { attributes: ["Name", "Machine"] }), signal);
-  const hosts = new Map(ads.map((ad) => [ad.string("Name") ?? "", ad.string("Machine")]));
-  return [...hosts].map(([name, host]) => ({ name, host: host ?? name }));
+  const attributes = ["Name", "Machine", "CondorVersion"];
+  const ads = await runner.run(collectorAds(collector, "schedds", { attributes }), signal);
+  const byName = new Map(ads.map((ad) => [ad.string("Name") ?? "", ad]));
+  return [...byName].map(([name, ad]) => ({ name, host: ad.string("Machine") ?? name, release: releaseOf(ad) }));
 }
 
 /** The one that is named, else the pool's only one. Each schedd has a job 1.0 of its own, so this never guesses. */

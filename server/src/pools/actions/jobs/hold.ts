@@ -35,7 +35,7 @@ export const hold = jobAction<ReasonOptions>({
         "A held job stays in the queue, and does not run until it is released.",
         ...describeFactories(jobs, clusters),
       ],
-      calls: (share) => callsWithFactories(TOOL, reason.options, share),
+      calls: (share) => callsWithFactories(TOOL, reason.optionsFor(share), share),
       // The router removes its copy, and makes another after a release.
       hasFollowed: (state) => state === "held" || state === "removed" || state === "completed",
       judge({ target }, now) {

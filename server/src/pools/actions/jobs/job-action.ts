@@ -1,4 +1,5 @@
 /** What all actions on queued jobs share: from names to jobs, and a step for each schedd. */
+import type { Release } from "../../../catalog/release";
 import type { ClassAd } from "../../../classad/ad";
 import { count } from "../../../text/wording";
 import type { ToolCall } from "../../../tools/call";
@@ -20,6 +21,8 @@ import { describeJobs, SUMMARY_ATTRIBUTES } from "./summary";
 export interface Share {
   readonly access: Access;
   readonly schedd: string;
+  /** The schedd's, if it is known. */
+  readonly release?: Release;
   readonly jobs: readonly QueuedJob[];
   /** The clusters that were named as a whole. */
   readonly clusters: ReadonlySet<number>;
@@ -73,8 +76,9 @@ export function jobAction<Options>(own: JobAction<Options>): Action<Options & Na
         ({ schedd }) => schedd,
         (its, schedd) => {
           const whole = clusters.flatMap(({ jobs: [job] }) => (job?.schedd === schedd ? job.cluster : []));
+          const release = way.schedds.find(({ name }) => name === schedd)?.release;
           return stepFor(
-            { access: way.access, schedd, jobs: its.toSorted(byId), clusters: new Set(whole) },
+            { access: way.access, schedd, release, jobs: its.toSorted(byId), clusters: new Set(whole) },
             change,
             travels,
           );

@@ -35,7 +35,7 @@ export const release = jobAction<ReasonOptions>({
         "A released job waits for a slot again. If the cause of its hold remains, it will be held again.",
         ...describeFactories(jobs, clusters),
       ],
-      calls: (share) => callsWithFactories(TOOL, reason.options, share),
+      calls: (share) => callsWithFactories(TOOL, reason.optionsFor(share), share),
       hasFollowed: (state) => state !== "held",
       judge({ target }, now) {
         if (!now) return changed(`${target} is no longer held, and has already left the queue.`);

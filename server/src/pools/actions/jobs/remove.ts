@@ -42,7 +42,7 @@ export const remove = jobAction<ReasonOptions>({
           ...describeFactories(jobs, clusters),
         ];
       },
-      calls: (share) => callsWithFactories(TOOL, reason.options, share),
+      calls: (share) => callsWithFactories(TOOL, reason.optionsFor(share), share),
       lastAds: options.reason ? lastAds : undefined,
       hasFollowed: (state) => state === "removed",
       judge({ target }, now) {

@@ -4,6 +4,7 @@ import { UserError } from "../../../text/errors";
 import { type JobTool, reasonOption } from "../../../tools/condor-act-on-jobs";
 import type { Evidence } from "../action";
 import { changed, unchanged } from "./evidence";
+import type { Share } from "./job-action";
 
 const LONGEST_TEXT = 4000;
 
@@ -29,7 +30,7 @@ export function checkText(text: string, what: string): void {
 export function reasonFor(tool: JobTool, attribute: string, { reason = "" }: ReasonOptions) {
   checkText(reason, "reason");
   return {
-    options: reason === "" ? [] : reasonOption(tool, reason),
+    optionsFor: ({ release }: Share) => (reason === "" ? [] : reasonOption(tool, reason, release)),
     /** For a job that is in the wanted state, which `fact` says in a sentence without its full stop. */
     confirm(fact: string, ad: ClassAd): Evidence {
       if (reason === "") return changed(`${fact}.`);
