@@ -5,9 +5,13 @@ import { readAds } from "../../../server/src/classad/ad-reader";
 import { Evaluator } from "../../../server/src/classad/evaluator";
 import { parseExpression } from "../../../server/src/classad/parser";
 import { Scope } from "../../../server/src/classad/value";
+import { jobActions } from "../../../server/src/pools/actions/offers";
 import { describePlan, makePlan } from "../../../server/src/pools/actions/plan";
 import { runPlan } from "../../../server/src/pools/actions/run";
 import { exactly } from "../../../server/src/pools/jobs/constraint";
+import { toJob } from "../../../server/src/pools/model/job";
+import { toPilot } from "../../../server/src/provision/slurm/pilot-job";
+import { toVmJob } from "../../../server/src/provision/vm/launch/vm-job";
 import { systemHost } from "../../../server/src/tools/system-host";
 import { holds } from "../../support/properties";
 import { HANG, scriptedPool, toLong } from "./scripted-pool";
@@ -140,4 +144,14 @@ test.each([
   const { steps } = await planOn(pool, "hold", { reason: 'a "b"' });
   expect(steps[0].calls[0].args).toContain(sent);
   expect(pool.commands).toEqual([expect.stringContaining("CondorVersion"), expect.stringMatching(/^condor_q /)]);
+});
+
+test.each([
+  [9, "blocked"],
+  [10, "preparing"],
+])("JobStatus %i is %s, and such a job is still to run", (JobStatus, state) => {
+  const [ad] = readAds(Buffer.from(toLong([job(1, 0, { JobStatus })])));
+  expect(toJob(ad).state).toBe(state);
+  expect(jobActions(state).toSorted()).toEqual(["edit", "hold", "priority", "remove"]);
+  expect([toPilot({ name: "guest" }, ad).state, toVmJob(ad).state]).toEqual(["queued", "waiting"]);
 });

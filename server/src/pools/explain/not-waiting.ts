@@ -4,9 +4,6 @@ import { toJob } from "../model/job";
 import type { Subject } from "./facts";
 import { type CauseCode, type Finding, sentences } from "./finding";
 
-/** JobStatus, from 25.10 and 25.13. */
-const [BLOCKED, PREPARING] = [9, 10];
-
 /** For a job that is neither idle nor held. */
 export function whyNotWaiting({ job, now }: Subject): Finding {
   const { state, slot } = toJob(job);
@@ -19,12 +16,11 @@ export function whyNotWaiting({ job, now }: Subject): Finding {
     evidence: sentences(since !== undefined && `That has been so for ${duration(Math.max(0, now - since))}.`, more),
     cures: [],
   });
-  const status = job.number("JobStatus");
-  if (status === BLOCKED)
-    return finding("blocked", "It has a slot, and waits for its common input files to get there.");
-  if (status === PREPARING)
-    return finding("preparing", "Its schedd is preparing it, and offers it for matching afterwards.");
   switch (state) {
+    case "blocked":
+      return finding("blocked", "It has a slot, and waits for its common input files to get there.");
+    case "preparing":
+      return finding("preparing", "Its schedd is preparing it, and offers it for matching afterwards.");
     case "running":
       return finding("running", `It is not waiting: it is running${where}.`);
     case "transferring":

@@ -3,7 +3,15 @@ import { type JobState, toJob } from "../model/job";
 
 const SPOOLING_INPUT = 16;
 
-export const UNFINISHED: readonly JobState[] = ["idle", "running", "transferring", "suspended", "held"];
+export const UNFINISHED: readonly JobState[] = [
+  "idle",
+  "running",
+  "transferring",
+  "suspended",
+  "held",
+  "blocked",
+  "preparing",
+];
 
 export function isOnMachine(ad: ClassAd): boolean {
   return ["running", "transferring", "suspended"].includes(toJob(ad).state);

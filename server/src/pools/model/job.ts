@@ -8,10 +8,13 @@ export const JOB_ATTRIBUTES = [
   ...["JobBatchName", "HoldReason", "HoldReasonCode", "JobMaterializeNextProcId", KIND],
 ];
 
-/** JobStatus counts these from 1. */
-const JOB_STATES = ["idle", "running", "removed", "completed", "held", "transferring", "suspended"] as const;
+/** JobStatus counts these from 1. No queued job has 8, and the last two came in 25.10 and 25.13. */
+const JOB_STATES = [
+  ...(["idle", "running", "removed", "completed", "held", "transferring", "suspended"] as const),
+  ...(["unknown", "blocked", "preparing"] as const),
+] as const;
 
-export type JobState = (typeof JOB_STATES)[number] | "unknown";
+export type JobState = (typeof JOB_STATES)[number];
 
 export interface Job {
   readonly id: string;

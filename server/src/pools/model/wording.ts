@@ -7,7 +7,9 @@ import type { Use } from "./use";
 const STATE_ORDER: readonly JobState[] = [
   "running",
   "transferring",
+  "blocked",
   "idle",
+  "preparing",
   "suspended",
   "held",
   "completed",

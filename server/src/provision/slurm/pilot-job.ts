@@ -14,6 +14,8 @@ export const PILOT_ATTRIBUTES = [
 
 const STATES: Partial<Record<JobState, Pilot["state"]>> = {
   idle: "queued",
+  preparing: "queued",
+  blocked: "queued",
   running: "running",
   suspended: "running",
   held: "held",

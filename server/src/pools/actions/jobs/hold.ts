@@ -1,3 +1,4 @@
+import { UNFINISHED } from "../../jobs/states";
 import { toJob } from "../../model/job";
 import { REASON } from "../inputs";
 import { callsWithFactories, describeFactories } from "./batches";
@@ -11,7 +12,7 @@ const TOOL = "condor_hold";
 export const hold = jobAction<ReasonOptions>({
   tool: TOOL,
   offer: {
-    subject: { kind: "job", states: ["idle", "running", "transferring", "suspended"] },
+    subject: { kind: "job", states: UNFINISHED.filter((state) => state !== "held") },
     title: "Hold Jobs",
     inline: { icon: "debug-pause", place: 1 },
     purpose: "to hold",

@@ -13,6 +13,8 @@ export const VM_JOB_ATTRIBUTES = [
 
 const STATES: Partial<Record<JobState, VmJob["state"]>> = {
   idle: "waiting",
+  preparing: "waiting",
+  blocked: "waiting",
   running: "running",
   suspended: "suspended",
   held: "held",
