@@ -113,6 +113,7 @@ test.each([
   ["edit", { attribute: "Note", value: "two words" }, /put it in double quotes/],
   ["edit", { attribute: "Note", value: "" }, /not a ClassAd expression/],
   ["edit", { attribute: "owner", value: '"bob"' }, /protects owner/],
+  ["edit", { attribute: "JobUniverse", value: "7" }, /protect JobUniverse/],
   ["edit", { attribute: "JobStatus", value: "1" }, /Hold, release or remove/],
   ["edit", { attribute: "-forward", value: "1" }, /no attribute's name/],
   ["priority", { priority: 1.5 }, /whole number/],

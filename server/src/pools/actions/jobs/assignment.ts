@@ -37,6 +37,11 @@ export function parseAssignment(attribute: string, value: string): Expr {
   if (FIXED.test(attribute)) {
     throw new UserError(`HTCondor protects ${attribute}: nobody may edit it. Submit a new job instead.`);
   }
+  if (attribute.toLowerCase() === "jobuniverse") {
+    throw new UserError(
+      "Newer releases of HTCondor protect JobUniverse, and condor_submit sets much else by it. Submit a new job instead.",
+    );
+  }
   // The schedd takes any number, and stops or starts nothing to go with it.
   if (attribute.toLowerCase() === "jobstatus") {
     throw new UserError(
