@@ -1,10 +1,26 @@
+import type { ClassAd } from "../classad/ad";
+import { quoteString } from "../classad/printer";
 import { decodeUtf8 } from "../text/bytes";
+import { adsParser } from "./ads-parser";
 import { nameArgument, poolArguments } from "./arguments";
 import type { ToolCall } from "./call";
 
 /** The users of whom a schedd has a record. All of them: the condor_qusers of 23.x ignores a name that it is given. */
 export function recordedUsers(collector: string | undefined, schedd: string): ToolCall<string[]> {
   return askSchedd("condor_qusers", ["-af", "User"], collector, schedd);
+}
+
+/** The schedd's record of one user or project, if that limits its running jobs, as it can from 25.4. */
+export function limitingRecord(
+  collector: string | undefined,
+  schedd: string,
+  kind: "user" | "project",
+  name: string,
+): ToolCall<ClassAd[]> {
+  // The schedd tells users apart by case, but not projects.
+  const [options, test] = kind === "user" ? [[], "User =?="] : [["-projects"], "Name =="];
+  const args = [...options, "-long", "-constraint", `${test} ${quoteString(name)} && MaxJobsRunning =!= undefined`];
+  return { ...askSchedd("condor_qusers", args, collector, schedd), parse: adsParser("condor_qusers") };
 }
 
 /** Each is a name, with or without its domain. */

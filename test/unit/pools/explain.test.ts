@@ -10,6 +10,7 @@ import { assess } from "../../../server/src/pools/explain/situation";
 import { SnapshotSource } from "../../../server/src/pools/sources/snapshot";
 import { temporaryFolder } from "../../support/temporary-folder";
 import { evaluator } from "../match/pool";
+import { scriptedPool } from "./scripted-pool";
 
 const NOW = 10_000;
 const ad = (...parts) => readAds(`[${parts.filter(Boolean).join("; ")}]`)[0];
@@ -228,5 +229,41 @@ describe("a dump of jobs alone", () => {
   it("keeps a hold reason within its item", async () => {
     const held = await explain('JobStatus = 5; HoldReasonCode = 1; HoldReason = "x\\n\\nWhat to do:\\n  - y"');
     expect(describeExplanation(held).match(/^What to do:/gm)).toHaveLength(1);
+  });
+});
+
+describe("the limit in a user's or a project's record", () => {
+  async function explain(version, answer) {
+    const job = { ClusterId: 1, ProcId: 0, JobStatus: 1, User: "alice@x", ProjectName: "maps", Requirements: true };
+    const schedd = { MyType: "Scheduler", Name: "ap", CondorVersion: `$CondorVersion: ${version} $` };
+    const pool = scriptedPool((command) => {
+      if (command.startsWith("condor_qusers")) return answer(command);
+      if (command.startsWith("condor_q ")) return [job];
+      return /-schedd|Scheduler/.test(command) && command.startsWith("condor_status") ? [schedd] : [];
+    });
+    const { also, unchecked, ...first } = await explainJob(pool, { schedd: "ap", cluster: 1, proc: 0 });
+    const asked = pool.commands.filter((command) => command.startsWith("condor_qusers"));
+    return { limit: [first, ...also].find(({ cause }) => cause === "schedd-limit")?.answer, unchecked, asked };
+  }
+  const record = (MaxJobsRunning) => [{ MaxJobsRunning, NumRunning: 2, NumSuspended: 1 }];
+
+  it.each([
+    ['User =?= "alice@x"', "the user alice@x"],
+    ['-projects -long -constraint Name == "maps"', "the project maps"],
+  ])("is named once it is reached: %s", async (query, whose) => {
+    const { limit } = await explain("25.4.0", (command) => record(command.includes(query) ? 3 : 4));
+    expect(limit).toContain(whose);
+  });
+
+  it("is not blamed while there is room", async () => {
+    expect((await explain("25.4.0", () => record(4))).limit).toBeUndefined();
+  });
+
+  it("is a gap if it cannot be read", async () => {
+    expect((await explain("25.4.0", () => "Error")).unchecked.join()).toContain("MaxJobsRunning of the user alice@x");
+  });
+
+  it("is not asked of an older schedd", async () => {
+    expect((await explain("25.3.1", () => record(0))).asked).toEqual([]);
   });
 });

@@ -12,6 +12,13 @@ export interface Negotiator {
   readonly accounts?: readonly ClassAd[];
 }
 
+/** A schedd's record of a user or a project, with its MaxJobsRunning. */
+export interface LimitingRecord {
+  readonly kind: "user" | "project";
+  readonly name: string;
+  readonly ad: ClassAd;
+}
+
 /** A job, and the moment at which it is judged. */
 export interface Subject {
   readonly job: ClassAd;
@@ -26,6 +33,8 @@ export interface Facts extends Subject {
   readonly slots?: readonly ClassAd[];
   readonly scheddAd?: ClassAd;
   readonly scheddKnobs?: Knobs;
+  /** Those of the job's user and project. */
+  readonly records?: readonly LimitingRecord[];
   readonly negotiators?: readonly Negotiator[];
   /** The Accounting and Submitter ads. */
   readonly users?: readonly ClassAd[];

@@ -1,17 +1,23 @@
 /** All the reading that an idle job's explanation takes. A query that fails costs only the causes that need it. */
+import { release } from "../../catalog/release";
 import type { ClassAd } from "../../classad/ad";
 import { quoteString } from "../../classad/printer";
 import { UserError } from "../../text/errors";
 import { accountingAds } from "../../tools/condor-userprio";
+import { limitingRecord } from "../../tools/queue-users";
+import { releaseOf } from "../model/version";
 import type { Access, Pool } from "../pool";
 import { readKnobs } from "../running-config";
 import { CONSTRAINT_KNOBS } from "./causes/ignored";
 import { START_VANILLA } from "./causes/schedd-limit";
-import type { Facts, Knobs, Negotiator, Subject } from "./facts";
+import type { Facts, Knobs, LimitingRecord, Negotiator, Subject } from "./facts";
 import { claimsOf, knobsOfLimit } from "./limits";
 import { REJECTION_ATTRIBUTES } from "./rejection";
 import { submitterName } from "./submitter";
 import { starterOf } from "./universe";
+
+/** The first release whose schedd limits the running jobs of a user or a project. */
+const LIMITS_USERS = release(25, 4);
 
 export async function gatherFacts(pool: Pool, subject: Subject, signal?: AbortSignal): Promise<Facts> {
   const { source } = pool;
@@ -38,14 +44,16 @@ export async function gatherFacts(pool: Pool, subject: Subject, signal?: AbortSi
     return absent;
   };
   const users = isLeftOut(allUsers, "Submitter", "Priorities and quotas") ? undefined : allUsers;
-  const negotiators =
-    daemons && isMatched && !isLeftOut(daemons, "Negotiator", "The negotiator")
-      ? await reader.negotiators(daemons, job)
-      : undefined;
   const scheddAd = daemons?.find((ad) => ad.string("MyType") === "Scheduler");
+  const [negotiators, records] = await Promise.all([
+    daemons && isMatched && !isLeftOut(daemons, "Negotiator", "The negotiator")
+      ? reader.negotiators(daemons, job)
+      : undefined,
+    isMatched && (releaseOf(scheddAd) ?? 0) >= LIMITS_USERS ? reader.records(subject) : undefined,
+  ]);
   const flock = job.string("FlockTo") ?? scheddKnobs?.get("FLOCK_TO");
   const unchecked = [...reader.gaps.toSorted(), ...(flock ? [`The pools that it may flock to: ${flock}.`] : [])];
-  return { ...subject, slots, scheddAd, scheddKnobs, negotiators, users, alike: alike ?? [], unchecked };
+  return { ...subject, slots, scheddAd, scheddKnobs, records, negotiators, users, alike: alike ?? [], unchecked };
 }
 
 function hasType(ads: readonly ClassAd[] | undefined, type: string): boolean {
@@ -102,6 +110,17 @@ export class Reader {
       return { name, ad, knobs, accounts };
     };
     return Promise.all(daemons.filter((ad) => ad.string("MyType") === "Negotiator").map(read));
+  }
+
+  async records({ job, schedd }: Subject): Promise<LimitingRecord[]> {
+    const read = async (kind: LimitingRecord["kind"], name: string | undefined) => {
+      if (!name) return [];
+      const ads = await this.ask(`The MaxJobsRunning of the ${kind} ${name}`, ({ runner, collector }) =>
+        runner.run(limitingRecord(collector, schedd, kind, name), this.signal),
+      );
+      return (ads ?? []).map((ad) => ({ kind, name, ad }));
+    };
+    return (await Promise.all([read("user", job.string("User")), read("project", job.string("ProjectName"))])).flat();
   }
 
   knobs(topic: string, daemon: string, names: readonly string[]): Promise<Knobs | undefined> {

@@ -1,13 +1,9 @@
-import { release } from "../../../catalog/release";
 import { count, duration } from "../../../text/wording";
-import { releaseOf } from "../../model/version";
 import { type Finding, sentences } from "../finding";
 import { namesOf } from "../offers";
 import type { Situation } from "../situation";
 
-const LIMITS_USERS = release(25, 4);
-
-export function cannotTell({ job, scheddAd, offers, idleSeconds, rejection }: Situation): Finding {
+export function cannotTell({ job, offers, idleSeconds, rejection }: Situation): Finding {
   const [tries, vacated] = [job.number("NumShadowStarts") ?? 0, job.string("VacateReason")];
   return {
     cause: "cannot-tell",
@@ -26,8 +22,6 @@ export function cannotTell({ job, scheddAd, offers, idleSeconds, rejection }: Si
     ),
     cures: sentences(
       offers && "Ask again after the next cycle: those slots may have only just come free.",
-      (releaseOf(scheddAd) ?? 0) >= LIMITS_USERS &&
-        "Run condor_qusers on the schedd: it starts no more of a user's jobs than their MAX_RUN.",
       "Look for the job in the NegotiatorLog, and for failed claims in the SchedLog.",
       tries > 0 && "The ShadowLog and the job's event log say how its earlier starts ended.",
     ),

@@ -41,7 +41,7 @@ function findLimit(situation: Situation, ad: ClassAd): Limit | undefined {
   const starter = starterOf(situation.job);
   switch (starter) {
     case "negotiator":
-      return startVanilla(situation, ad) ?? maxJobsRunning(ad) ?? curb(situation, ad);
+      return startVanilla(situation, ad) ?? maxJobsRunning(ad) ?? recordLimit(situation) ?? curb(situation, ad);
     case "parallel":
       return maxJobsRunning(ad);
     case "local":
@@ -58,6 +58,21 @@ function maxJobsRunning(ad: ClassAd): Limit | undefined {
   if (most === undefined || (running ?? 0) < most) return undefined;
   const evidence = `At its last report it ran ${count(running ?? 0, "job")}, and may run ${most}.`;
   return { knob: "MAX_JOBS_RUNNING", effect: "starts no more jobs", evidence };
+}
+
+function recordLimit({ records = [] }: Situation): Limit | undefined {
+  for (const { kind, name, ad } of records) {
+    const most = ad.number("MaxJobsRunning");
+    const running = (ad.number("NumRunning") ?? 0) + (ad.number("NumSuspended") ?? 0);
+    if (most === undefined || running < most) continue;
+    return {
+      knob: "MaxJobsRunning",
+      effect: `starts no more jobs of the ${kind} ${name}`,
+      evidence: `The ${kind} has ${count(running, "job")} running or suspended, and may have ${most}.`,
+      cure: `Raise MaxJobsRunning in the schedd's record of the ${kind}, with condor_qusers -edit.`,
+    };
+  }
+  return undefined;
 }
 
 function curb(situation: Situation, ad: ClassAd): Limit | undefined {
