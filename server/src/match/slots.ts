@@ -7,7 +7,7 @@ import { UNDEFINED } from "../classad/value";
 
 const ATTRIBUTES = (
   "Name Requirements WithinResourceLimits PartitionableSlot DynamicSlot RemoteUser Offline " +
-  "MachineResources TotalSlot*"
+  "MachineResources SlotBrokenReason TotalSlot*"
 ).split(" ");
 const IMPLIED = new Map([["availablegpus", ["AssignedGPUs", "OfflineGPUs", "GPUs_*"]]]);
 const [PARTITIONABLE, DYNAMIC] = [new Key("PartitionableSlot"), new Key("DynamicSlot")];

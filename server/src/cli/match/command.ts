@@ -5,6 +5,7 @@ import { Evaluator } from "../../classad/evaluator";
 import { analyse } from "../../match/analysis";
 import { Matcher } from "../../match/matcher";
 import { projectionFor, slotsOf } from "../../match/slots";
+import { withoutBroken } from "../../pools/model/broken-slots";
 import { UserError } from "../../text/errors";
 import { readAdFile } from "../../tools/ad-file";
 import { systemHost } from "../../tools/system-host";
@@ -37,7 +38,7 @@ async function match(options: MatchOptions): Promise<void> {
     );
   }
   const { ads, at } = await loadSlots(job, release, options);
-  const analysis = analyse(job, new Matcher(slotsOf(ads), new Evaluator(systemHost(release, at))));
+  const analysis = analyse(job, new Matcher(slotsOf(withoutBroken(ads)), new Evaluator(systemHost(release, at))));
   if (options.format === "json") printJson(analysis);
   else print(describeAnalysis(analysis));
 }

@@ -8,7 +8,7 @@ import { versionOf } from "../model/version";
 import { sum } from "./merge";
 
 export const NODE_ATTRIBUTES = [
-  ...SLOT_ATTRIBUTES.filter((name) => name !== "JobId" && name !== "DrainReason"),
+  ...SLOT_ATTRIBUTES.filter((name) => !["JobId", "DrainReason", "SlotBrokenReason"].includes(name)),
   ...["AccountingGroup", "RemoteGroup", "Offline", "LastHeardFrom", "CondorVersion"],
 ];
 

@@ -10,7 +10,8 @@ import { parentNameOf } from "./slot";
 const RESOURCES = ["Cpus", "Memory", "Disk", "GPUs"];
 const TOTALS = RESOURCES.map((name) => `TotalSlot${name}`);
 
-export const BROKEN_ATTRIBUTES = ["SlotBrokenReason", "NumDynamicSlots", ...TOTALS];
+/** What is read here, beyond `SLOT_ATTRIBUTES`. */
+export const BROKEN_ATTRIBUTES = ["NumDynamicSlots", ...TOTALS];
 
 export function whyBroken(slot: ClassAd): string | undefined {
   return slot.string("SlotBrokenReason");

@@ -3,6 +3,7 @@ import type { ClassAd } from "../../classad/ad";
 export const SLOT_ATTRIBUTES = [
   ...["Name", "Machine", "SlotType", "State", "Activity", "Cpus", "Memory", "GPUs"],
   ...["RemoteUser", "JobId", "Draining", "DrainReason", "COLLECTOR_HOST_STRING", "BackfillSlot", "VMOfflineReason"],
+  "SlotBrokenReason",
 ];
 
 export interface Slot {
@@ -27,6 +28,8 @@ export interface Slot {
   readonly home: string | undefined;
   /** Why a failed launch has taken its machine out of the vm universe, if one has. */
   readonly vmOffline: string | undefined;
+  /** Why its startd has taken it out of service, if it has. */
+  readonly broken: string | undefined;
 }
 
 export function toSlot(ad: ClassAd): Slot {
@@ -50,6 +53,7 @@ export function toSlot(ad: ClassAd): Slot {
     drainReason: ad.string("DrainReason"),
     home: ad.string("COLLECTOR_HOST_STRING"),
     vmOffline: ad.string("VMOfflineReason"),
+    broken: ad.string("SlotBrokenReason"),
   };
 }
 

@@ -22,8 +22,8 @@ export async function readAds(
   // Its own collector also lists the schedds that flock to it, whose jobs wait for its slots too.
   const source: AdSource = pool.settings.via === undefined ? pool.source : new OwnSource(pool);
   const at = (await source.recordedAt?.()) ?? new Date();
-  // A dynamic slot is counted as part of its parent.
-  const slots = await source.slots({ constraint: "DynamicSlot =!= true" }, signal);
+  // A dynamic slot is counted as part of its parent, but a broken one's share never comes free.
+  const slots = await source.slots({ constraint: "DynamicSlot =!= true || SlotBrokenReason =!= undefined" }, signal);
   try {
     const { found, missing = [] } = await readWaiting(pool, source, slots, signal);
     const waiting = found.filter((job) => own === undefined || job.string("GlobalJobId") !== own);

@@ -8,10 +8,12 @@ import { kindsOf } from "../dashboard/idle-cores";
 import { sum } from "../dashboard/merge";
 import { type Kind, Packer } from "../dashboard/packing";
 import { reachOf } from "../dashboard/reach";
+import { brokenSlots } from "../explain/causes/broken-slots";
 import { lackingResource } from "../explain/causes/lacking-resource";
 import { noMatch } from "../explain/causes/no-match";
 import { slotsRefuse } from "../explain/causes/slots-refuse";
 import { assess, type Situation } from "../explain/situation";
+import { withoutBroken } from "../model/broken-slots";
 import type { Batch } from "./work";
 
 const ENDLESS = 1e9;
@@ -43,7 +45,8 @@ export interface Room {
   readonly misfit?: string;
 }
 
-export function measureRoom(batches: readonly Batch[], { slots, waiting, at }: PoolAds): Room {
+export function measureRoom(batches: readonly Batch[], { slots: listed, waiting, at }: PoolAds): Room {
+  const slots = withoutBroken(listed);
   const evaluator = new Evaluator(systemHost(NEWEST, at));
   const packer = new Packer(evaluator);
   const now = Math.floor(at.getTime() / 1000);
@@ -85,7 +88,7 @@ export function measureRoom(batches: readonly Batch[], { slots, waiting, at }: P
     roomEmpty: leastRoom(emptied),
     waiting: waiting && demand,
     startsNow: sum(batches, ({ count }) => count) - sum(ours, ({ left }) => left),
-    misfit: misfit && whyNoSlot(misfit),
+    misfit: misfit && whyNoSlot(misfit, listed),
   };
 }
 
@@ -94,7 +97,9 @@ function kindsAmong(jobs: readonly ClassAd[], slots: readonly ClassAd[]): Kind[]
   return kindsOf(listed, reachOf({ slots, jobs }).jobs).map(({ item }) => item);
 }
 
-function whyNoSlot(situation: Situation): string {
-  const finding = lackingResource(situation) ?? noMatch(situation) ?? slotsRefuse(situation);
+/** `listed` has the broken slots too. */
+function whyNoSlot(situation: Situation, listed: readonly ClassAd[]): string {
+  const broken = listed === situation.slots ? undefined : brokenSlots(assess({ ...situation, slots: listed }));
+  const finding = broken ?? lackingResource(situation) ?? noMatch(situation) ?? slotsRefuse(situation);
   return finding?.answer ?? "The pool has no slots.";
 }

@@ -9,6 +9,7 @@ import { type Analysis, analyse } from "../../match/analysis";
 import { Matcher } from "../../match/matcher";
 import { type Slot, slotsOf } from "../../match/slots";
 import { UserError } from "../../text/errors";
+import { withoutBroken } from "../model/broken-slots";
 import { naturalOrder } from "../model/group";
 import { reachOf } from "./alike";
 import type { DraftJob } from "./draft-job";
@@ -35,7 +36,7 @@ export class JobMatcher {
   private readonly matcher: Matcher;
 
   constructor(ads: readonly ClassAd[], host: Host) {
-    this.matcher = new Matcher(slotsOf(ads), new Evaluator(host));
+    this.matcher = new Matcher(slotsOf(withoutBroken(ads)), new Evaluator(host));
   }
 
   /** The clauses are in the new syntax. */
@@ -77,7 +78,8 @@ export class JobMatcher {
   }
 
   private adOf({ attributes, guessed }: DraftJob): ClassAd {
-    if (this.matcher.slots.length === 0) throw new UserError("The pool lists no slot, so there is nothing to match.");
+    if (this.matcher.slots.length === 0)
+      throw new UserError("The pool lists no slot that works, so there is nothing to match.");
     const job = ClassAd.from(attributes.map(([name, text]) => [name, parse(text)]));
     if (!needsSlot(job)) throw new UserError("A job of this universe needs no slot of the pool.");
     if (guessed.length === 0) return job;
