@@ -67,3 +67,11 @@ test("a constraint that could not be tried is a failure, not an empty list", asy
   const { outline, view } = await arranged({ filter: "Disk > 5" }, answer);
   expect(outline(view)).toEqual(["pool failed test", expect.stringMatching(/^message failed Cannot reach/)]);
 });
+
+test("a broken slot says why", async () => {
+  const { row } = await arranged({}, () => [slotAd("slot1@n1", { SlotBrokenReason: "Hung process" })]);
+  expect(row("slots", "n1", "slot1")).toMatchObject({
+    status: "warning",
+    tooltip: expect.stringContaining("Broken: Hung process"),
+  });
+});

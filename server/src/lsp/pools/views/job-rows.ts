@@ -23,6 +23,8 @@ const STATUSES: Record<JobState, RowStatus> = {
   running: "busy",
   transferring: "busy",
   idle: "idle",
+  blocked: "idle",
+  preparing: "idle",
   suspended: "idle",
   held: "held",
   completed: "done",

@@ -52,16 +52,23 @@ export function machineNode(pool: string, machine: Machine, shown: readonly Slot
 }
 
 function slotNode(pool: string, slot: Slot, label: string): TreeNode {
-  const { name, type, state, activity, cpus, memoryMiB, gpus, user, jobId, draining } = slot;
+  const { name, type, state, activity, cpus, memoryMiB, gpus, user, jobId, draining, broken } = slot;
   const size = [count(cpus, "core"), describeMemory(memoryMiB), ...(gpus > 0 ? [count(gpus, "GPU")] : [])].join(", ");
   const resources = type === "Partitionable" ? `${size} left` : size;
   const log = { log: daemonTarget("starter", name) };
   return {
     kind: "slot",
-    status: draining ? "draining" : isInUse(slot) ? "busy" : "idle",
+    status: broken !== undefined ? "warning" : draining ? "draining" : isInUse(slot) ? "busy" : "idle",
     label,
     description: joinParts(`${state}/${activity}`, user, resources),
-    tooltip: joinLines(name, `${type} slot`, resources, jobId && `Job ${jobId}`, user && `User ${user}`),
+    tooltip: joinLines(
+      name,
+      `${type} slot`,
+      resources,
+      jobId && `Job ${jobId}`,
+      user && `User ${user}`,
+      broken && `Broken: ${broken}`,
+    ),
     documents: {
       ad: slotAdUri(pool, name),
       log: type === "Partitionable" ? undefined : documentUri(pool, `starter ${name}.log`, log),
