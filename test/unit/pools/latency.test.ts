@@ -1,10 +1,11 @@
 // What the lab cannot stage, and the cases in which a stage must not be blamed.
 import { describe, expect, it } from "vitest";
+import { release } from "../../../server/src/catalog/release";
 import { readAds } from "../../../server/src/classad/ad-reader";
 import { findRejection } from "../../../server/src/pools/explain/rejection";
 import { judge } from "../../../server/src/pools/latency/diagnose";
 import { Pace } from "../../../server/src/pools/latency/knobs";
-import { findService } from "../../../server/src/pools/latency/negotiator";
+import { cycleWait, findService } from "../../../server/src/pools/latency/negotiator";
 import { describeDiagnosis } from "../../../server/src/pools/latency/report";
 import { spansOf } from "../../../server/src/pools/latency/timeline";
 import { evaluator } from "../match/pool";
@@ -238,4 +239,14 @@ it.each([
 ])("says whose a refusal is, if it is first seen among the jobs alike, with %s", (id, words) => {
   const facts = { job: ad(JOB), alike: [ad(JOB, refused(1), id)], now: 1002 };
   expect(findRejection(facts, 60).sentence).toContain(words);
+});
+
+it.each([
+  [0, { knob: "NEGOTIATOR_CYCLE_DELAY", pause: 1 }],
+  [2, { knob: "NEGOTIATOR_MIN_INTERVAL", pause: 5 }],
+])("a negotiator of 9.%i pauses by the knobs that it has", (minor, wait) => {
+  const negotiator = knobsOf({ NEGOTIATOR_CYCLE_DELAY: "1" });
+  expect(cycleWait(new Pace({ evaluator: evaluator() }, { negotiator }, release(9, minor)), 0, true)).toMatchObject(
+    wait,
+  );
 });

@@ -9,6 +9,7 @@ import { starterOf } from "../explain/universe";
 import { exactly } from "../jobs/constraint";
 import { idOf, printId } from "../jobs/ids";
 import { partition } from "../model/group";
+import { releaseOf } from "../model/version";
 import type { Pool } from "../pool";
 import type { AdSource } from "../sources/source";
 import { UserError } from "../../text/errors";
@@ -51,7 +52,7 @@ export async function gatherScene(pool: Pool, subject: Subject, signal?: AbortSi
     ask("negotiator", service.serving?.name),
     ask("startd", busy && toStartds([busy.ad])[0]?.name),
   ]);
-  const pace = new Pace(subject, { schedd, negotiator, startd });
+  const pace = new Pace(subject, { schedd, negotiator, startd }, releaseOf(service.serving?.ad));
   return { ...service, pace, idle, unchecked: [...facts.unchecked, ...reader.gaps.toSorted()] };
 }
 

@@ -1,4 +1,5 @@
 /** The knobs that set the pace of a start. */
+import { NEWEST, type Release, release } from "../../catalog/release";
 import { ClassAd } from "../../classad/ad";
 import { parseExpression } from "../../classad/parser";
 import type { Knobs, Subject } from "../explain/facts";
@@ -27,6 +28,9 @@ export const DEFAULTS = {
   startd: { CLAIM_WORKLIFE: "1200" },
 };
 
+/** The first release whose negotiator has NEGOTIATOR_MIN_INTERVAL. */
+const HAS_MIN_INTERVAL = release(9, 2);
+
 export type DaemonKind = keyof typeof DEFAULTS;
 export type KnobName = { [Kind in DaemonKind]: keyof (typeof DEFAULTS)[Kind] }[DaemonKind];
 
@@ -37,12 +41,18 @@ export class Pace {
   constructor(
     private readonly judge: Pick<Subject, "evaluator">,
     answers: Partial<Record<DaemonKind, Knobs>>,
+    negotiator: Release = NEWEST,
   ) {
     for (const kind of ["schedd", "negotiator", "startd"] as const) {
       const knobs = answers[kind];
       if (!knobs) continue;
       for (const [name, fallback] of Object.entries(DEFAULTS[kind])) this.texts.set(name, knobs.get(name) ?? fallback);
     }
+    if (negotiator < HAS_MIN_INTERVAL) this.texts.delete("NEGOTIATOR_MIN_INTERVAL");
+  }
+
+  has(name: KnobName): boolean {
+    return this.texts.has(name);
   }
 
   shown(...names: readonly KnobName[]): Record<string, string> {

@@ -68,10 +68,8 @@ export interface CycleWait {
 /** `isAsked`: the schedd's request for a cycle is sure to reach this negotiator. */
 export function cycleWait(pace: Pace, length: number, isAsked: boolean): CycleWait | undefined {
   // The delay counts from the end of a cycle, and the intervals from its start.
-  const limits: [KnobName, number][] = [
-    ["NEGOTIATOR_CYCLE_DELAY", 0],
-    ["NEGOTIATOR_MIN_INTERVAL", length],
-  ];
+  const limits: [KnobName, number][] = [["NEGOTIATOR_CYCLE_DELAY", 0]];
+  if (pace.has("NEGOTIATOR_MIN_INTERVAL")) limits.push(["NEGOTIATOR_MIN_INTERVAL", length]);
   if (!isAsked) limits.push(["NEGOTIATOR_INTERVAL", length]);
   const pauses = limits.map(([knob, spent]) => ({ knob, pause: (pace.number(knob) ?? NaN) - spent }));
   if (pauses.some(({ pause }) => Number.isNaN(pause))) return undefined;
