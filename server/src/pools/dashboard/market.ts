@@ -34,7 +34,7 @@ export interface Market extends Readonly<Record<Side, readonly ClassAd[]>> {
  */
 export function marketReader(source: MarketSource): (signal: AbortSignal) => Promise<Answer<Market>> {
   const usual = (side: Side) => new Set(`requirements ${USUAL[side]} ${RESOURCES} ${USAGE}`.split(" "));
-  const asked = { slots: usual("slots"), jobs: usual("jobs") };
+  const asked = { slots: usual("slots").add("diskquantum"), jobs: usual("jobs") };
 
   async function readSlots(signal: AbortSignal): Promise<readonly ClassAd[]> {
     const attributes = [...asked.slots];

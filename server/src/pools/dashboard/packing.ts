@@ -65,7 +65,10 @@ export class Packer {
     const amounts = this.requests.flatMap(({ name, step, least, of }) => {
       const [has, asked] = [slot.number(name), of(scope)];
       const amount = typeof asked === "bigint" || typeof asked === "number" ? Number(asked) : 0;
-      const each = Math.max(least, Math.ceil(amount / step) * step);
+      // A startd that gives each job a logical volume advertises the size of an extent.
+      const quantum = name === "Disk" ? (slot.number("DiskQuantum") ?? 0) : 0;
+      const unit = quantum > 0 ? quantum : step;
+      const each = Math.max(least, Math.ceil(amount / unit) * unit);
       return has === undefined || each === 0 ? [] : { name, has, each };
     });
     const jobs = Math.min(kind.left, ...amounts.map(({ has, each }) => Math.floor(has / each)));

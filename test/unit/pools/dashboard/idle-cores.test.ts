@@ -27,6 +27,12 @@ test.for([
   ["a job is placed only once", [free("a", 1), free("b", 1)], waiting(1), { usable: 1, spare: 1 }],
   ["memory runs out before the cores", [free("a", 8, 2560)], waiting(9), { usable: 2, stranded: 6 }],
   ["requests are rounded up", [free("a", 8, 512)], waiting(9, { RequestMemory: 129 }), { usable: 2, stranded: 6 }],
+  [
+    "disk is rounded up to the slot's quantum",
+    [free("a", 4, 8192, { Disk: 8192, DiskQuantum: 4096 })],
+    waiting(4, { RequestDisk: 1 }),
+    { usable: 2, unmatched: 2 },
+  ],
   ["no memory is left, whether jobs wait or not", [free("a", 3, 0)], [], { stranded: 3 }],
   ["a job would not fit the empty machine", [free("a", 4, 512)], waiting(1, { RequestMemory: 9000 }), { unmatched: 4 }],
   ["the cores are too few for the job", [free("a", 3), free("b", 3)], waiting(1, { RequestCpus: 4 }), { unmatched: 6 }],
