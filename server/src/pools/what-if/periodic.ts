@@ -20,6 +20,7 @@ const PASSES = 3;
 const SINCE = {
   namedPolicies: release(9, 7),
   sparingCompleted: release(9, 7),
+  ignoringUndefined: release(9, 7),
   keepingUsersHolds: release(9, 11),
   limitingReleases: release(24, 7),
 };
@@ -91,13 +92,22 @@ function judgeBy(
     return truthOf(typeof value === "number" ? Math.trunc(value) : value);
   }
 
+  /** An old daemon looks no further than a job's own expression that has no truth, unless that is the word `undefined`. */
+  function endsPass({ own, exprFor }: Step, job: ClassAd): boolean {
+    if (!own || version >= SINCE.ignoringUndefined) return false;
+    const expr = exprFor(job);
+    if (expr?.kind === "literal" && expr.value === UNDEFINED) return false;
+    return typeof truthFor(expr, job) !== "boolean";
+  }
+
   /** One policy can hand a job to the next, as when held jobs are removed. */
   function historyOf(start: ClassAd): Step[] {
     const history: Step[] = [];
     for (let job = start; history.length < PASSES;) {
       const step = steps.find(
-        ({ kind, exprFor }) => truthFor(exprFor(job), job) === true && looksAt(kind, job, bounds),
+        (each) => (truthFor(each.exprFor(job), job) === true || endsPass(each, job)) && looksAt(each.kind, job, bounds),
       );
+      if (step && endsPass(step, job)) return [...history, { ...step, name: `${step.name} (neither true nor false)` }];
       if (step) history.push(step);
       if (!step || step.kind === "SYSTEM_PERIODIC_REMOVE") break;
       job = job.with(changesBy(step, job, now));

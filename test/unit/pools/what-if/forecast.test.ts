@@ -165,3 +165,11 @@ test("what is too much to work out is not guessed", async () => {
 test("a cancelled forecast stops", async () => {
   await expect(forecast("START = true", { jobs: [""], signal: AbortSignal.abort() })).rejects.toThrow(/abort/);
 });
+
+test.each([
+  ["9.6.0", [1, 2]],
+  ["9.7.0", [0, 1, 2]],
+])("on %s, a job's own undefined expression may end the pass", async (version, removed) => {
+  const jobs = ["PeriodicHold = Missing > 1", "PeriodicHold = undefined", "PeriodicRelease = Missing > 1"];
+  expect(procs(await forecast("SYSTEM_PERIODIC_REMOVE = true", { jobs, version }))).toEqual(removed);
+});
