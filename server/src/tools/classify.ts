@@ -59,6 +59,12 @@ const SYMPTOMS: readonly Symptom[] = [
       `The edit was refused by ${peer}. Check that the job is still queued, that it is yours or you are a queue super-user, and that the attribute is not protected.`,
   },
   {
+    kind: "failed",
+    pattern: /-forward is not a valid option/,
+    explain: ({ program }) =>
+      `This ${program} is too old to reach a running job. Install the tools of HTCondor 9.7 or later.`,
+  },
+  {
     kind: "cut-off",
     pattern: /Failed to get response to/,
     explain: ({ peer }) => `The request was sent, but ${peer} did not reply. Check its log.`,

@@ -7,6 +7,7 @@ import { NO_HISTORY } from "../own-jobs";
 import { JOBS_A_COMMAND } from "../tags";
 import { type Change, planSteps } from "./actions";
 import { withClaims } from "./claims";
+import { whyNoForward } from "./forward";
 import { launchStep, othersOf, rosterSteps } from "./launch";
 import type { StockPlan } from "./model";
 import { notesOnNewer } from "./notes";
@@ -30,7 +31,7 @@ async function decide(stock: Stock, signal?: AbortSignal): Promise<Decision> {
   const past = planStock(seen).launches.length > 0 ? await withPast(seen, signal) : undefined;
   const sight = past?.sight ?? seen;
   const { access, schedd } = sight.shelf;
-  const plan = await allowedPlan(sight, signal);
+  const plan = await editablePlan(sight, await allowedPlan(sight, signal), signal);
   const callers = stock.settings.users ? [] : await notesOnCallers(access, schedd.name, signal);
   return {
     summary: summarise(tally(sight)),
@@ -52,6 +53,15 @@ export async function allowedPlan(sight: Sight, signal?: AbortSignal): Promise<S
   const message = `No placeholder can be submitted for ${someOf(othersOf(settings))}. ${problem.message} Or let each user run a controller of their own.`;
   const note: Note = { level: "warning", code: problem.code, message };
   return { ...plan, launches: plan.launches.filter(({ owner }) => owner === account), notes: [note, ...plan.notes] };
+}
+
+/** The plan, less the edits that the tools cannot make. */
+export async function editablePlan({ shelf }: Sight, plan: StockPlan, signal?: AbortSignal): Promise<StockPlan> {
+  if (plan.renewals.length === 0 && plan.relays.length === 0) return plan;
+  const tooOld = await whyNoForward(shelf, signal);
+  if (tooOld === undefined) return plan;
+  const note: Note = { level: "warning", code: "old-tools", message: `No placeholder can be renewed. ${tooOld}` };
+  return { ...plan, renewals: [], relays: [], notes: [note, ...plan.notes] };
 }
 
 /** Renewals cannot wait. What is removed no longer counts, so that comes before the launches. */

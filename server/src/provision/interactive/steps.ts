@@ -6,6 +6,7 @@ import { parseJobName } from "../../pools/jobs/ids";
 import { someOf } from "../../text/wording";
 import { actOnJobs, editJobs, reasonOption } from "../../tools/condor-act-on-jobs";
 import { batchOf } from "../own-jobs";
+import { FORWARD } from "./forward";
 import type { Placeholder, RemovalCause } from "./model";
 import { readShelf, type Shelf } from "./observe";
 import { removalReason } from "./past";
@@ -50,8 +51,7 @@ export function editPlaceholders(
 ) {
   const [name = "", value = "", ...more] = Object.entries(values).flat();
   const call = editJobs(`${among(shelf, ids)} && ${condition}`, name, value, batchOf(shelf, ids));
-  // A running job's periodic_remove is its shadow's business, which hears of an edit only so.
-  return { ...call, args: ["-forward", ...call.args, ...more] };
+  return { ...call, args: [FORWARD, ...call.args, ...more] };
 }
 
 function among({ constraint }: Shelf, ids: readonly string[]): string {

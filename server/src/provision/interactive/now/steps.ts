@@ -10,6 +10,7 @@ import { toJob } from "../../../pools/model/job";
 import { actOnJobs, editJobs } from "../../../tools/condor-act-on-jobs";
 import { reassignSlots } from "../../../tools/condor-now";
 import { batchOf } from "../../own-jobs";
+import { FORWARD } from "../forward";
 import { NOT_TAKEN, TAKEN_ATTRIBUTES, TAKEN_BY, TAKEN_SECONDS, TAKEN_UNTIL } from "../taken";
 import type { Choice, Prospect, Venue } from "./model";
 import { watchJob } from "./watch";
@@ -22,9 +23,6 @@ export interface Attempt extends Pick<Prospect, "venue" | "id" | "job"> {
   /** On the schedd's clock. */
   readonly now: number;
 }
-
-/** A running job's shadow, which judges its periodic_remove, sees an edit only with this. */
-const FORWARD = "-forward";
 
 const only = (...ids: readonly string[]) => `(${exactly(ids.map(parseJobName))})`;
 const idsOf = ({ id, choice }: Attempt) => [id, ...choice.victims.map((victim) => victim.id)];

@@ -4,6 +4,7 @@ import { chooseSchedd, listSchedds } from "../../../pools/jobs/schedds";
 import { type Pool, whyReadOnly } from "../../../pools/pool";
 import { UserError } from "../../../text/errors";
 import { accessTo } from "../../own-jobs";
+import { whyNoForward } from "../forward";
 import type { Stock } from "../stock";
 import type { Venue } from "./model";
 
@@ -19,6 +20,8 @@ export async function openVenue(
   const { access, schedds } = await quickWayTo(pool, signal);
   const schedd = chooseSchedd(schedds, wanted);
   if (schedd.refusal !== undefined) throw new UserError(schedd.refusal);
+  const tooOld = await whyNoForward({ access, schedd }, signal);
+  if (tooOld !== undefined) throw new UserError(`No job can be run now. ${tooOld}`);
   const isHere = (stock: Stock) =>
     stock.pool.name === pool.name && (stock.schedd ?? schedd.name).toLowerCase() === schedd.name.toLowerCase();
   const shared = stocks.filter((stock) => isHere(stock) && stock.settings.users === undefined).map(({ tag }) => tag);
