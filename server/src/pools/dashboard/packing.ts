@@ -4,11 +4,12 @@ import { literal } from "../../classad/ast";
 import type { Evaluator } from "../../classad/evaluator";
 import { parseExpression } from "../../classad/parser";
 import { Scope, truthOf, type Value } from "../../classad/value";
+import { MEMORY_STEP_MIB } from "../model/slot";
 
 /** A startd rounds each request up to a step, unless MODIFY_REQUEST_EXPR_* says otherwise. */
 const RESOURCES = [
   { name: "Cpus", step: 1, least: 1 },
-  { name: "Memory", step: 128, least: 128 },
+  { name: "Memory", step: MEMORY_STEP_MIB, least: MEMORY_STEP_MIB },
   { name: "Disk", step: 1024, least: 0 },
   { name: "GPUs", step: 1, least: 0 },
 ] as const;

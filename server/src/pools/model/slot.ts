@@ -6,6 +6,9 @@ export const SLOT_ATTRIBUTES = [
   "SlotBrokenReason",
 ];
 
+/** By default, a partitionable slot rounds a request for memory up to a multiple of this. */
+export const MEMORY_STEP_MIB = 128;
+
 export interface Slot {
   readonly name: string;
   /** The name of the startd that has the slot. It is the host's name, unless STARTD_NAME says otherwise. */

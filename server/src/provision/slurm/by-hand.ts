@@ -4,6 +4,7 @@ import { type Plan, planAction } from "../../pools/actions/plan";
 import { UserError } from "../../text/errors";
 import { duration, someOf } from "../../text/wording";
 import { findQueue } from "../own-jobs";
+import { removalReason } from "../removal-reason";
 import { dutyName } from "../tags";
 import { checkCaps, planSubmission } from "./actions/launch";
 import { cleanStep, jobsOn, retireStep } from "./actions/nodes";
@@ -11,7 +12,6 @@ import { withdrawStep } from "./actions/withdraw";
 import type { Guest } from "./guest";
 import type { Launch, Size, Verdict } from "./model";
 import { observe, observeSlurm, readPilots, type Sight } from "./observe";
-import { removalReason } from "./past";
 import { planPilots } from "./plan";
 import { describeSize, fits } from "./plan/size";
 

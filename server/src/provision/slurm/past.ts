@@ -7,11 +7,11 @@ import { endedSlurmJobs } from "../../tools/slurm/squeue";
 import { backOff, type Ending } from "../back-off";
 import type { Note } from "../duty";
 import { NO_HISTORY, ownHistory, type Queue } from "../own-jobs";
+import { failureRemovedFor } from "../removal-reason";
 import { askSlurm, type Guest } from "./guest";
 import type { EndedPilot, World } from "./model";
 import { isPilotNode, PILOT_ATTRIBUTES, type PilotEnding, pilotEnding, toPilot } from "./pilot-job";
 
-const FAILED = "poolkeeper, since it failed: ";
 /** Slurm and the schedd learn of one kill at different times, and by different clocks. */
 const SAME_MOMENT_SECONDS = 60;
 
@@ -21,11 +21,6 @@ type Past = Pick<World, "ended" | "backOffUntil"> & { readonly notes: readonly N
 interface Fate extends PilotEnding {
   readonly pilot: EndedPilot;
   readonly cluster: number;
-}
-
-/** The history is all that will tell a later round that a pilot was removed for failing. */
-export function removalReason(reason: string, failed: boolean): string {
-  return `${failed ? FAILED : "poolkeeper: "}${reason.replace(/\p{Cc}+/gu, " ")}`;
 }
 
 /** Reading the history costs the schedd a process, so a guest that is at rest does not ask. */
@@ -61,11 +56,10 @@ export function judgePast(
 }
 
 function fateOf(settings: SlurmSettings, ad: ClassAd): Fate {
-  const reason = ad.string("RemoveReason") ?? "";
-  const cause = reason.slice(FAILED.length).replace(/ \(by user .*\)$/, "");
+  const cause = failureRemovedFor(ad);
   const own = pilotEnding(ad);
   // In its last second, a pilot that retires has no node either.
-  const ending: PilotEnding = reason.startsWith(FAILED) && own.kind !== "clean" ? { kind: "failed", cause } : own;
+  const ending: PilotEnding = cause !== undefined && own.kind !== "clean" ? { kind: "failed", cause } : own;
   const pilot = { ...toPilot(settings, ad), endedAt: ad.number("EnteredCurrentStatus") ?? 0 };
   return { ...ending, pilot, cluster: idOf(ad).cluster };
 }

@@ -2,13 +2,13 @@ import { partition } from "../../pools/model/group";
 import { chunks } from "../../pools/chunks";
 import { count } from "../../text/wording";
 import type { Decision, Duty, Move, Note } from "../duty";
+import { removalReason } from "../removal-reason";
 import { JOBS_A_COMMAND } from "../tags";
 import type { Fleet } from "./fleet";
 import { observeSlots } from "./guest-slots";
 import { notesOnHosts, notesOnOffline } from "./hosting";
 import { joinGuests, summarise } from "./join";
 import { observe, type Sight } from "./observe";
-import { removalReason } from "./past";
 import { planFleet } from "./plan";
 import { byReason, nameJobs } from "./plan/notes";
 import type { FleetJob, FleetPlan } from "./sight";
@@ -69,15 +69,17 @@ function recording(fleet: Fleet, { queue }: Sight, { sightings }: FleetPlan): Mo
 }
 
 function removing(fleet: Fleet, sight: Sight, { removals }: FleetPlan): Move[] {
-  return [...partition(removals, removalReason)].map(([why, alike]) => {
-    const jobs = alike.map(({ job }) => job);
-    const [{ reason, hasServed }] = alike;
-    return {
-      reason: `Remove ${nameJobs(jobs)}. ${reason}`,
-      plan: async (signal) =>
-        planRemoval(fleet, sight.queue, await stillUnheard(fleet, jobs, signal), { reason: why, hasServed }, signal),
-    };
-  });
+  return [...partition(removals, ({ kind, reason }) => removalReason(reason, kind === "failed"))].map(
+    ([why, alike]) => {
+      const jobs = alike.map(({ job }) => job);
+      const [{ reason, hasServed }] = alike;
+      return {
+        reason: `Remove ${nameJobs(jobs)}. ${reason}`,
+        plan: async (signal) =>
+          planRemoval(fleet, sight.queue, await stillUnheard(fleet, jobs, signal), { reason: why, hasServed }, signal),
+      };
+    },
+  );
 }
 
 /** A guest may have joined since the round began. */

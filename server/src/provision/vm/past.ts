@@ -5,12 +5,12 @@ import { partition } from "../../pools/model/group";
 import type { FleetSettings } from "../../pools/settings/vm";
 import { duration } from "../../text/wording";
 import { type BackOff, backOff, type Ending } from "../back-off";
+import { failureRemovedFor } from "../removal-reason";
 import { whyMissing } from "./causes";
 import { FLEET_JOB_ATTRIBUTES, toFleetJob } from "./fleet-job";
 import { vmEnding } from "./launch/vm-job";
-import type { Failure, FleetJob, JoinedGuest, Removal } from "./sight";
+import type { Failure, FleetJob, JoinedGuest } from "./sight";
 
-const FAILED = "poolkeeper, since it failed: ";
 const COMPLETED = 4;
 /** A guest that has not joined powers off well within this time after joinMinutes. */
 const GRACE_SECONDS = 15 * 60;
@@ -36,11 +36,6 @@ interface Fate {
   /** It powered off, and was not removed. */
   readonly completed: boolean;
   readonly failure?: string;
-}
-
-/** The history is all that will tell a later round that a guest was removed for failing. */
-export function removalReason({ kind, reason }: Omit<Removal, "job">): string {
-  return `${kind === "failed" ? FAILED : "poolkeeper: "}${reason.replace(/\p{Cc}+/gu, " ")}`;
 }
 
 export function judgePast(
@@ -87,9 +82,8 @@ function fateOf(settings: Timing, ad: ClassAd): Fate {
   const read = toFleetJob(ad);
   const job = { ...read, host: read.host ?? ad.string("LastRemoteHost")?.replace(/^.*?@/, "") };
   const fate = { job, endedAt: job.since, completed: ad.number("JobStatus") === COMPLETED };
-  const reason = ad.string("RemoveReason") ?? "";
-  if (reason.startsWith(FAILED))
-    return { ...fate, failure: reason.slice(FAILED.length).replace(/ \(by user .*\)$/, "") };
+  const failure = failureRemovedFor(ad);
+  if (failure !== undefined) return { ...fate, failure };
   return fate.completed && !job.seen ? { ...fate, failure: whyUnseen(settings, fate, ad) } : fate;
 }
 

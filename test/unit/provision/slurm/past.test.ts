@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { judgePast, removalReason } from "../../../../server/src/provision/slurm/past";
+import { removalReason } from "../../../../server/src/provision/removal-reason";
+import { judgePast } from "../../../../server/src/provision/slurm/past";
 import { adsOf, NOW } from "../../pools/planner/pool";
 import { pilot, settingsWith } from "./guest";
 

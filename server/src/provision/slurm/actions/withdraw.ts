@@ -3,11 +3,11 @@ import { changed, unchanged } from "../../../pools/actions/jobs/evidence";
 import { UserError } from "../../../text/errors";
 import { actOnJobs, reasonOption } from "../../../tools/condor-act-on-jobs";
 import { batchOf, type Queue } from "../../own-jobs";
+import { removalReason } from "../../removal-reason";
 import { ownAmong } from "../../tags";
 import type { Guest } from "../guest";
 import type { Pilot } from "../model";
 import { readNodes, readPilots } from "../observe";
-import { removalReason } from "../past";
 
 const TOOL = "condor_rm";
 const STILL = { queued: "JobStatus == 1", running: "(JobStatus == 2 || JobStatus == 7)", held: "JobStatus == 5" };

@@ -1,11 +1,9 @@
 import { partition } from "../../../pools/model/group";
+import { MEMORY_STEP_MIB } from "../../../pools/model/slot";
 import type { Capacity, Size } from "../model";
 import { type Features, offers } from "./features";
 import type { Shape } from "./shapes";
 import { fits, minus, NOTHING, plus } from "./size";
-
-/** HTCondor's default rounding of what is carved from a partitionable slot. */
-const MEMORY_STEP = 128;
 
 export interface Slot extends Capacity {
   /** What is still free, once the pilots that were counted so far have started. */
@@ -77,10 +75,10 @@ const roomiestFirst = (a: Slot, b: Slot) =>
   Math.sign(a.total.gpus) - Math.sign(b.total.gpus) || b.left.cores - a.left.cores;
 
 function carved({ partitionable }: Capacity, size: Size): Size {
-  return partitionable ? { ...size, memoryMiB: Math.ceil(size.memoryMiB / MEMORY_STEP) * MEMORY_STEP } : size;
+  return partitionable ? { ...size, memoryMiB: Math.ceil(size.memoryMiB / MEMORY_STEP_MIB) * MEMORY_STEP_MIB } : size;
 }
 
-const roundedDown = (size: Size): Size => ({ ...size, memoryMiB: size.memoryMiB - (size.memoryMiB % MEMORY_STEP) });
+const roundedDown = (size: Size): Size => ({ ...size, memoryMiB: size.memoryMiB - (size.memoryMiB % MEMORY_STEP_MIB) });
 
 const leftAfter = (slot: Capacity, room: Size, size: Size) =>
   slot.partitionable ? minus(room, carved(slot, size)) : NOTHING;

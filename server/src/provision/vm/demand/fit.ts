@@ -6,12 +6,9 @@ import { printExpression } from "../../../classad/printer";
 import { BeyondLimits } from "../../../classad/run";
 import { Scope, truthOf } from "../../../classad/value";
 import { clausesOf } from "../../../match/clauses";
-import { toSlot } from "../../../pools/model/slot";
+import { MEMORY_STEP_MIB, toSlot } from "../../../pools/model/slot";
 import { count, someOf } from "../../../text/wording";
 import type { Room, WaitingJobs } from "../sight";
-
-/** A partitionable slot rounds a request up to this, unless it would then no longer fit. */
-const MEMORY_STEP_MIB = 128;
 
 export function fitOf(job: ClassAd, slot: ClassAd, evaluator: Evaluator): Room & Pick<WaitingJobs, "obstacle"> {
   const { cpus, memoryMiB } = toSlot(slot);

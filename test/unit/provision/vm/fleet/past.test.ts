@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { judgePast, removalReason } from "../../../../../server/src/provision/vm/past";
+import { removalReason } from "../../../../../server/src/provision/removal-reason";
+import { judgePast } from "../../../../../server/src/provision/vm/past";
 import { adOf, HOUR, NOW, settingsOf, slotOf, vmJob, worldOf } from "./world";
 
 function ended(cluster, { ran = 20, ago = 10, marks = [], ...more } = {}) {
@@ -20,7 +21,7 @@ function ended(cluster, { ran = 20, ago = 10, marks = [], ...more } = {}) {
 
 const removed = (kind) => ({
   JobStatus: 3,
-  RemoveReason: `"${removalReason({ kind, reason: "Why." })} (by user vms)"`,
+  RemoveReason: `"${removalReason("Why.", kind === "failed")} (by user vms)"`,
 });
 const judged = (ads, present = []) => judgePast(settingsOf(), ads, present, NOW);
 

@@ -1,7 +1,8 @@
 /** Both pools, a minute at a time, under the real join, history and plan. */
 import { expect } from "vitest";
+import { removalReason } from "../../../../../server/src/provision/removal-reason";
 import { slotMemoryMiB } from "../../../../../server/src/provision/vm/guest/config";
-import { judgePast, removalReason } from "../../../../../server/src/provision/vm/past";
+import { judgePast } from "../../../../../server/src/provision/vm/past";
 import { planFleet } from "../../../../../server/src/provision/vm/plan";
 import { adOf, busySlotOf, HOUR, idleJobs, NOW, settingsOf, slotOf, worldOf } from "./world";
 
@@ -119,7 +120,7 @@ export class Simulation {
     for (const { job, ...why } of removals) {
       expect(this.inside(job)).toEqual([]);
       if (job.request) this.owed++;
-      this.end(job, { JobStatus: 3, RemoveReason: JSON.stringify(removalReason(why)) });
+      this.end(job, { JobStatus: 3, RemoveReason: JSON.stringify(removalReason(why.reason, why.kind === "failed")) });
     }
     for (const { count, request } of batches) {
       this.clusters++;
