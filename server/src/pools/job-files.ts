@@ -8,6 +8,7 @@ import { type JobId, parseJobName, printId } from "./jobs/ids";
 import { inHistory, inQueue } from "./jobs/look-up";
 import { chooseSchedd, listSchedds, locateTools, type Schedd } from "./jobs/schedds";
 import { isOnMachine } from "./jobs/states";
+import { WITHOUT_SLOT } from "./model/universe";
 import type { Access } from "./pool";
 
 const FILES = {
@@ -19,8 +20,6 @@ const ATTRIBUTES = [
   ...["Out", "Err", "UserLog", "DAGManNodesLog", "Iwd", "SUBMIT_Iwd", "StreamOut", "StreamErr"],
   ...["JobUniverse", "JobStartDate", "ShouldTransferFiles", "OutputDestination"],
 ];
-/** Scheduler, grid and local: these have no sandbox on a machine of the pool. */
-const WITHOUT_SANDBOX = [7, 9, 12];
 const MOST_BYTES = 1 << 20;
 
 export type JobFile = keyof typeof FILES;
@@ -62,7 +61,7 @@ function pathOf(ad: ClassAd, id: string, which: JobFile): string {
 function writesToSandbox(ad: ClassAd, which: "output" | "error"): boolean {
   return (
     isOnMachine(ad) &&
-    !WITHOUT_SANDBOX.includes(ad.number("JobUniverse") ?? 0) &&
+    !WITHOUT_SLOT.includes(ad.number("JobUniverse") ?? 0) &&
     ad.string("ShouldTransferFiles") !== "NO" &&
     ad.boolean(which === "output" ? "StreamOut" : "StreamErr") !== true
   );

@@ -1,14 +1,15 @@
 import type { ClassAd } from "../../classad/ad";
+import { UNIVERSE } from "../model/universe";
 
 /** Who starts a job. Only the negotiator's are matched with the pool's slots in its cycles. */
 export type Starter = "negotiator" | "local" | "scheduler" | "grid" | "parallel" | "router";
 
 const BY_UNIVERSE = new Map<number | undefined, Starter>([
-  [7, "scheduler"],
-  [8, "parallel"],
-  [9, "grid"],
-  [11, "parallel"],
-  [12, "local"],
+  [UNIVERSE.scheduler, "scheduler"],
+  [UNIVERSE.mpi, "parallel"],
+  [UNIVERSE.grid, "grid"],
+  [UNIVERSE.parallel, "parallel"],
+  [UNIVERSE.local, "local"],
 ]);
 
 export function starterOf(job: ClassAd): Starter {

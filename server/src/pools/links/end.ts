@@ -5,11 +5,11 @@ import { toolHost } from "../../tools/condor-own-host";
 import { scheddJobs } from "../../tools/condor-q";
 import { collectorAds } from "../../tools/condor-status";
 import { rosterOf } from "../federation/roster";
+import { UNIVERSE } from "../model/universe";
 import type { Access, Pool } from "../pool";
 import { DAEMON_AD_TYPES, isOneOf, SCHEDD_TYPE } from "../sources/ad-types";
 import { Listing, LISTED_ATTRIBUTES, ROUTER_TYPE } from "./listing";
 
-const GRID_UNIVERSE = 9;
 const GRID_ATTRIBUTES = [
   ...["Owner", "JobStatus", "HoldReason", "HoldReasonCode"],
   ...["GridResource", "GridResourceUnavailableTime", "RouteName"],
@@ -57,7 +57,7 @@ export class End {
   }
 
   gridJobs(schedd: string): Promise<ClassAd[]> {
-    const selection = { constraint: `JobUniverse == ${GRID_UNIVERSE}`, attributes: GRID_ATTRIBUTES };
+    const selection = { constraint: `JobUniverse == ${UNIVERSE.grid}`, attributes: GRID_ATTRIBUTES };
     const query = scheddJobs(this.access.collector, schedd, selection);
     return this.once(`jobs ${schedd}`, () => this.access.runner.run(query, this.signal));
   }

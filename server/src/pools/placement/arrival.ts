@@ -5,10 +5,10 @@ import { quoteString } from "../../classad/printer";
 import { UNDEFINED } from "../../classad/value";
 import type { Queue } from "../../submit/model";
 import { UserError } from "../../text/errors";
+import { UNIVERSE } from "../model/universe";
 import type { Route } from "./route";
 import type { Work } from "./work";
 
-const [VANILLA, GRID, VM] = [5, 9, 13];
 const LATE_MATERIALIZATION = ["max_materialize", "max_idle", "materialize_max_idle"];
 
 /** The job as the slots there would see it. With no route, it is taken to come from outside, with its files. */
@@ -43,7 +43,7 @@ export function requireFitToTravel({ batches, file }: Work, route: Route): void 
 
 function requireFitForCondorC(jobs: readonly ClassAd[], queues: readonly Queue[]): void {
   const universes = new Set(jobs.map((job) => job.number("JobUniverse")));
-  if (universes.has(VM)) {
+  if (universes.has(UNIVERSE.vm)) {
     throw new UserError("A virtual machine is not sent by Condor-C. Submit it to the pool's own schedd.");
   }
   if (universes.size > 1) {
@@ -69,9 +69,9 @@ export function macrosFor(route: Route, job: ClassAd): Record<string, string> {
     ...transfer,
     // With a lease, the other schedd would drop the job after 40 minutes without word from this one.
     job_lease_duration: "0",
-    "MY.JobUniverse": `${GRID}`,
+    "MY.JobUniverse": `${UNIVERSE.grid}`,
     "MY.GridResource": quoteString(`condor ${oneWord(route.remote.schedd)} ${oneWord(route.remote.collector)}`),
-    "MY.remote_JobUniverse": `${job.number("JobUniverse") ?? VANILLA}`,
+    "MY.remote_JobUniverse": `${job.number("JobUniverse") ?? UNIVERSE.vanilla}`,
   };
 }
 

@@ -7,16 +7,17 @@ import { systemHost } from "../../tools/system-host";
 import { allJobs } from "../all-jobs";
 import { parseJobName, printId } from "../jobs/ids";
 import { toJob } from "../model/job";
+import { UNIVERSE } from "../model/universe";
 import type { AdSource } from "../sources/source";
 import { CANDIDATE_ATTRIBUTES } from "./candidates";
 import { checkGoal, type DrainRequest, type Goal, type JobGoal } from "./goal";
 import { type DrainPlan, planDrain } from "./plan";
 
-const UNPLANNABLE = new Map([
-  [7, "runs on its access point"],
-  [12, "runs on its access point"],
-  [9, "is a grid job, and runs elsewhere"],
-  [11, "is a parallel job, and needs several slots at once"],
+const UNPLANNABLE = new Map<number, string>([
+  [UNIVERSE.scheduler, "runs on its access point"],
+  [UNIVERSE.local, "runs on its access point"],
+  [UNIVERSE.grid, "is a grid job, and runs elsewhere"],
+  [UNIVERSE.parallel, "is a parallel job, and needs several slots at once"],
 ]);
 
 export async function planOnPool(

@@ -3,6 +3,7 @@ import type { ClassAd } from "../../../classad/ad";
 import { count, someOf } from "../../../text/wording";
 import { isOnMachine } from "../../jobs/states";
 import { toJob } from "../../model/job";
+import { UNIVERSE } from "../../model/universe";
 import type { QueuedJob } from "./find-jobs";
 
 export const SUMMARY_ATTRIBUTES = [
@@ -34,10 +35,12 @@ export function describeLoss(jobs: readonly QueuedJob[]): string[] {
   const inUniverse = (universe: number) => running.some(({ ad }) => ad.number("JobUniverse") === universe);
   return [
     `${count(running.length, "running job")} will be stopped, losing ${lost} core-hours, but for any checkpoints.`,
-    ...(inUniverse(7)
+    ...(inUniverse(UNIVERSE.scheduler)
       ? ["A scheduler-universe job is among them. If it is DAGMan, its whole workflow is affected."]
       : []),
-    ...(inUniverse(11) ? ["A parallel job is among them. HTCondor stops all of its cluster together."] : []),
+    ...(inUniverse(UNIVERSE.parallel)
+      ? ["A parallel job is among them. HTCondor stops all of its cluster together."]
+      : []),
   ];
 }
 

@@ -3,13 +3,14 @@ import type { ClassAd } from "../../../classad/ad";
 import type { JobId } from "../../../pools/jobs/ids";
 import { toJob } from "../../../pools/model/job";
 import { KIND, PLACEHOLDER_KIND } from "../../../pools/model/tag-names";
+import { UNIVERSE } from "../../../pools/model/universe";
 import { superUserProblem } from "../super-user";
 import { isTaken } from "../taken";
 import { choose } from "./choose";
 import type { Evictable, Prospect, Venue } from "./model";
 import { readJob } from "./read-job";
 import { FRESH_MS, readSupply, type Supply } from "./supply";
-import { evictableJobs, placeholdersFor, VANILLA } from "./victims";
+import { evictableJobs, placeholdersFor } from "./victims";
 
 /** Of a cluster, it takes the first idle job. */
 export async function findProspect(
@@ -61,7 +62,8 @@ export async function findProspect(
 
 /** What keeps an idle job from any slot that is handed over. */
 function whyNever(job: ClassAd): string | undefined {
-  if (job.number("JobUniverse") !== VANILLA) return "HTCondor hands a slot over only to a vanilla or container job.";
+  if (job.number("JobUniverse") !== UNIVERSE.vanilla)
+    return "HTCondor hands a slot over only to a vanilla or container job.";
   if (job.string(KIND) === PLACEHOLDER_KIND) return "It is itself a placeholder.";
   if (job.lookup("ConcurrencyLimits") && job.string("ConcurrencyLimits") !== "") {
     return "It has concurrency limits, and only the negotiator can keep to those.";

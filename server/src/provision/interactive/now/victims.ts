@@ -4,18 +4,17 @@ import { unparseValue } from "../../../classad/unparse";
 import { byId, idOf, printId } from "../../../pools/jobs/ids";
 import { inQueue } from "../../../pools/jobs/look-up";
 import { KIND, PLACEHOLDER_KIND } from "../../../pools/model/tag-names";
+import { UNIVERSE } from "../../../pools/model/universe";
 import { isNewer, NAME, TAG_VERSION } from "../../tags";
 import { isTaken, isUsed, TAKEN_ATTRIBUTES, TAKEN_SECONDS, TAKEN_UNTIL } from "../taken";
 import type { Venue, Victim } from "./model";
-
-export const VANILLA = 5;
 
 const ATTRIBUTES = [
   ...["Owner", "RemoteHost", "GlobalJobId", "StartdIpAddr", KIND, NAME, TAG_VERSION, ...TAKEN_ATTRIBUTES],
   ...["CpusProvisioned", "MemoryProvisioned", "GPUsProvisioned"],
 ];
 /** The schedd takes no other universe, and the slot of a job that has flocked is another pool's to give. */
-const RUNS_HERE = `JobStatus == 2 && JobUniverse == ${VANILLA} && isUndefined(RemotePool)`;
+const RUNS_HERE = `JobStatus == 2 && JobUniverse == ${UNIVERSE.vanilla} && isUndefined(RemotePool)`;
 
 /** Everyone's, since the job's owner may not be known yet. */
 export function runningPlaceholders(venue: Venue, signal?: AbortSignal): Promise<ClassAd[]> {

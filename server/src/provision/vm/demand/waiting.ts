@@ -5,6 +5,7 @@ import { Projection } from "../../../classad/dump/projection";
 import { Evaluator } from "../../../classad/evaluator";
 import { submitterName } from "../../../pools/explain/submitter";
 import { KIND } from "../../../pools/model/tag-names";
+import { UNIVERSE } from "../../../pools/model/universe";
 import { GUEST_NAME } from "../../../recipes/vm/names";
 import { scheddJobKinds } from "../../../tools/condor-q";
 import { systemHost } from "../../../tools/system-host";
@@ -13,8 +14,8 @@ import { fitOf } from "./fit";
 import { EVERYONE, type Flocker } from "./flocking";
 
 const ALWAYS = ["Requirements", "RequestCpus", "RequestMemory", "AccountingGroup", "User", "Owner", "FlockTo"];
-/** Scheduler, grid, parallel, local and vm: their jobs take no slot, do not flock, or are refused by every guest. */
-const OTHER_UNIVERSES = [7, 9, 11, 12, 13];
+/** Their jobs take no slot, do not flock, or are refused by every guest. */
+const OTHER_UNIVERSES = [UNIVERSE.scheduler, UNIVERSE.grid, UNIVERSE.parallel, UNIVERSE.local, UNIVERSE.vm];
 
 export interface Question {
   /** That of a new guest. */

@@ -1,5 +1,6 @@
 /** A guest's whole HTCondor configuration. The image's own is not read, so nothing in it can start a schedd. */
 import { quoteString } from "../../../classad/printer";
+import { UNIVERSE } from "../../../pools/model/universe";
 import { GUEST_FLEET, GUEST_NAME, LAUNCHER } from "../../../recipes/vm/names";
 import type { Seed } from "../model";
 
@@ -15,10 +16,8 @@ const WORK_ENDS = "PoolkeeperWorkEnds";
  */
 const TOKEN_MARGIN_SECONDS = 300;
 
-const VM_UNIVERSE = 13;
-
 export const START = [
-  `TARGET.JobUniverse =!= ${VM_UNIVERSE}`,
+  `TARGET.JobUniverse =!= ${UNIVERSE.vm}`,
   `TARGET.${LAUNCHER} =?= undefined`,
   `(MY.${WORK_ENDS} =?= undefined || time() < MY.${WORK_ENDS})`,
 ].join(" && ");
