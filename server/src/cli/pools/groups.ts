@@ -1,7 +1,8 @@
 /** `--group-by`: the sidebar's groups, with their totals. */
 import type { ClassAd } from "../../classad/ad";
 import type { AllJobs } from "../../pools/all-jobs";
-import { byId, toJob } from "../../pools/model/job";
+import { byId } from "../../pools/jobs/ids";
+import { toJob } from "../../pools/model/job";
 import { toMachines } from "../../pools/model/machine";
 import { type JobGroup, type Queue, toQueue } from "../../pools/model/queue";
 import { SLOT_ATTRIBUTES } from "../../pools/model/slot";

@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { adsToJson } from "../../classad/json";
 import { type AllJobs, ownJobs } from "../../pools/all-jobs";
-import { byId, JOB_ATTRIBUTES, toJob } from "../../pools/model/job";
+import { byId } from "../../pools/jobs/ids";
+import { JOB_ATTRIBUTES, toJob } from "../../pools/model/job";
 import { describeTravel } from "../../pools/model/wording";
 import { UserError } from "../../text/errors";
 import { print, table } from "../output";

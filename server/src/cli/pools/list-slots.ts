@@ -1,9 +1,8 @@
 import type { Command } from "commander";
 import type { ClassAd } from "../../classad/ad";
 import { adsToJson } from "../../classad/json";
-import { naturalOrder } from "../../pools/model/group";
+import { distinct, naturalOrder } from "../../pools/model/group";
 import { type Slot, SLOT_ATTRIBUTES, toSlot } from "../../pools/model/slot";
-import { distinct } from "../../pools/model/totals";
 import { UserError } from "../../text/errors";
 import { print, table } from "../output";
 import { printSlotGroups, selectionToGroup } from "./groups";

@@ -1,5 +1,4 @@
-import { type Members, naturalOrder, partition } from "../model/group";
-import { sum } from "./merge";
+import { type Members, naturalOrder, partition, sum } from "../model/group";
 import type { Run } from "./runs";
 
 const FEWEST_FAILURES = 3;

@@ -1,11 +1,11 @@
 import type { Daemon } from "../model/daemon";
+import { distinct } from "../model/group";
 import { ailmentOf, concernsOf, versionsOf } from "../model/health";
 import type { Use } from "../model/use";
 import { type Failures, failuresOf } from "./failing-nodes";
 import { type Gap, gapsAmong } from "./gaps";
 import { type IdleCores, idleCoresOf } from "./idle-cores";
 import type { Market } from "./market";
-import { distinct } from "./merge";
 import { type MachineState, type Node, stateOf, totalUse } from "./nodes";
 import { type PoolFigures, poolFiguresOf } from "./pool-figures";
 import { countJobs, type Hold, holdsOf, type JobCounts, type Memory, memoryOf } from "./queue-figures";

@@ -5,9 +5,9 @@ import { Evaluator } from "../../classad/evaluator";
 import { printExpression } from "../../classad/printer";
 import { BeyondLimits } from "../../classad/run";
 import { systemHost } from "../../tools/system-host";
-import { partition } from "../model/group";
+import { partition, sum } from "../model/group";
 import type { Market } from "./market";
-import { merge, type Shared, sum } from "./merge";
+import { merge, type Shared } from "./merge";
 import { type Kind, type Leftover, Packer } from "./packing";
 import { reachOf } from "./reach";
 

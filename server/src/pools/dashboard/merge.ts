@@ -23,14 +23,3 @@ export function merge<Item>(
   }
   return merged;
 }
-
-export function distinct<Item>(
-  lists: readonly (readonly Item[])[],
-  keyOf: (item: Item) => string | undefined,
-): readonly Item[] {
-  return lists.length > 1 ? merge(lists, keyOf).map(({ item }) => item) : (lists[0] ?? []);
-}
-
-export function sum<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
-  return items.reduce((total, item) => total + amountOf(item), 0);
-}

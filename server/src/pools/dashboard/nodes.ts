@@ -1,11 +1,10 @@
 import type { ClassAd } from "../../classad/ad";
 import type { Daemon } from "../model/daemon";
-import { groupBy, type Members } from "../model/group";
+import { groupBy, type Members, sum } from "../model/group";
 import { ailmentOf } from "../model/health";
 import { isInUse, type Slot, SLOT_ATTRIBUTES, toSlot } from "../model/slot";
 import { type Use, useOf } from "../model/use";
 import { versionOf } from "../model/version";
-import { sum } from "./merge";
 
 export const NODE_ATTRIBUTES = [
   ...SLOT_ATTRIBUTES.filter((name) => !["JobId", "DrainReason", "SlotBrokenReason"].includes(name)),

@@ -1,7 +1,6 @@
-import { groupBy } from "../model/group";
+import { groupBy, sum } from "../model/group";
 import type { JobState } from "../model/job";
 import { toQueue } from "../model/queue";
-import { sum } from "./merge";
 import type { QueuedJob } from "./runs";
 
 export interface Hold {

@@ -1,5 +1,4 @@
-import { groupBy } from "../model/group";
-import { sum } from "./merge";
+import { groupBy, sum } from "../model/group";
 import type { Claim } from "./nodes";
 
 /** What one user or group holds. */

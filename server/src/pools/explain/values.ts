@@ -37,7 +37,3 @@ export function textOf(ad: ClassAd, attribute: string): string | undefined {
   const expr = ad.lookup(attribute);
   return expr && printExpression(expr);
 }
-
-export function sum(amounts: readonly (number | undefined)[]): number {
-  return amounts.reduce<number>((total, amount) => total + (amount ?? 0), 0);
-}

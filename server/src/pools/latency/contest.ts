@@ -3,8 +3,8 @@ import type { ClassAd } from "../../classad/ad";
 import type { Slot } from "../../match/slots";
 import type { Subject } from "../explain/facts";
 import type { Offers } from "../explain/offers";
-import { holds, numberOf, sum } from "../explain/values";
-import { partition } from "../model/group";
+import { holds, numberOf } from "../explain/values";
+import { partition, sum } from "../model/group";
 import { toJob } from "../model/job";
 import type { IdleKind } from "./gather";
 
@@ -43,7 +43,7 @@ function roomFor(subject: Subject, jobs: readonly ClassAd[], free: readonly Slot
   };
   const roomIn = ({ ad, partitionable }: Slot) =>
     partitionable ? Math.min(ad.number("Cpus") ?? 1, ...RESOURCES.map((name) => fits(ad, name))) : 1;
-  return sum(free.map(roomIn));
+  return sum(free, roomIn);
 }
 
 export function isMatch(subject: Subject, job: ClassAd, slot: ClassAd): boolean {
@@ -51,5 +51,5 @@ export function isMatch(subject: Subject, job: ClassAd, slot: ClassAd): boolean 
 }
 
 export function jobsIn(kinds: readonly IdleKind[]): number {
-  return sum(kinds.map(({ jobs }) => jobs));
+  return sum(kinds, ({ jobs }) => jobs);
 }

@@ -34,3 +34,23 @@ export function groupBy<Item, Group>(
 export function indexBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): ReadonlyMap<string, Item> {
   return groupBy(items, keyOf, ([first]) => first);
 }
+
+/** What several lists have counts once, as the first has it. An item with no key is like no other. */
+export function distinct<Item>(
+  lists: readonly (readonly Item[])[],
+  keyOf: (item: Item) => string | undefined,
+): readonly Item[] {
+  if (lists.length < 2) return lists[0] ?? [];
+  const seen = new Set<string>();
+  return lists.flat().filter((item) => {
+    const key = keyOf(item);
+    if (key === undefined) return true;
+    const isNew = !seen.has(key);
+    seen.add(key);
+    return isNew;
+  });
+}
+
+export function sum<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+  return items.reduce((total, item) => total + amountOf(item), 0);
+}

@@ -71,7 +71,3 @@ function toPlainJob(ad: ClassAd): Job {
     ...(ad.string(KIND) === PLACEHOLDER_KIND && { isPlaceholder: true }),
   };
 }
-
-export function byId(a: Job, b: Job): number {
-  return a.cluster - b.cluster || a.proc - b.proc;
-}

@@ -1,4 +1,5 @@
 import type { Daemon } from "./daemon";
+import { distinct } from "./group";
 import type { JobState } from "./job";
 import { type Machine, slotsOn } from "./machine";
 import type { Tally } from "./queue";
@@ -40,9 +41,4 @@ export function totalsOf(pools: readonly Census[]): Totals {
     jobs.set(state, (jobs.get(state) ?? 0) + some);
   const draining = machines.filter((machine) => machine.draining).length;
   return { machines: machines.length, draining, use: useOf(slotsOn(machines)), schedds: schedds.length, jobs };
-}
-
-export function distinct<Item>(lists: readonly (readonly Item[])[], keyOf: (item: Item) => string): readonly Item[] {
-  if (lists.length < 2) return lists[0] ?? [];
-  return [...new Map(lists.flat().map((item) => [keyOf(item), item])).values()];
 }

@@ -51,3 +51,8 @@ export function describeVersions(versions: ReadonlyMap<string, number>): string 
     .map(([version, daemons]) => (versions.size > 1 ? `${version} (${daemons})` : version))
     .join(", ");
 }
+
+/** A whole number, with commas between its thousands. */
+export function figure(amount: number): string {
+  return String(Math.round(amount)).replace(/\B(?=(\d{3})+$)/g, ",");
+}

@@ -1,8 +1,9 @@
 import type { Listing } from "../federation/belongs-to";
 import type { OwnSource } from "../federation/own-source";
+import { byId } from "../jobs/ids";
 import { DAEMON_ATTRIBUTES, toDaemons } from "../model/daemon";
 import { naturalOrder } from "../model/group";
-import { byId, type Job, JOB_ATTRIBUTES, toJob } from "../model/job";
+import { type Job, JOB_ATTRIBUTES, toJob } from "../model/job";
 import { PAST_JOB_ATTRIBUTES, type PastJob, toPastJob } from "../model/past-job";
 import type { Tally } from "../model/queue";
 import type { Feed, MakeFeed } from "./feed";

@@ -1,8 +1,8 @@
 /** From what was read of each pool to their order, with reasons. Nothing here contacts anything. */
 import { UserError } from "../../text/errors";
 import { count } from "../../text/wording";
-import { sum } from "../dashboard/merge";
 import { sentences } from "../explain/finding";
+import { sum } from "../model/group";
 import { measureRoom, type PoolAds, type Room } from "./room";
 import { costOf, describeRoute, type Route, type RouteKind } from "./route";
 import type { Batch } from "./work";

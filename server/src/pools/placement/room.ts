@@ -5,7 +5,6 @@ import { Evaluator } from "../../classad/evaluator";
 import type { Slot } from "../../match/slots";
 import { systemHost } from "../../tools/system-host";
 import { kindsOf } from "../dashboard/idle-cores";
-import { sum } from "../dashboard/merge";
 import { type Kind, Packer } from "../dashboard/packing";
 import { reachOf } from "../dashboard/reach";
 import { brokenSlots } from "../explain/causes/broken-slots";
@@ -14,6 +13,7 @@ import { noMatch } from "../explain/causes/no-match";
 import { slotsRefuse } from "../explain/causes/slots-refuse";
 import { assess, type Situation } from "../explain/situation";
 import { withoutBroken } from "../model/broken-slots";
+import { sum } from "../model/group";
 import type { Batch } from "./work";
 
 const ENDLESS = 1e9;

@@ -12,11 +12,10 @@ import { Disk } from "../../tools/disk";
 import { systemHost } from "../../tools/system-host";
 import { readSubmitFile } from "../actions/jobs/read-submit-file";
 import { review } from "../actions/jobs/submit-file";
-import { sum } from "../dashboard/merge";
 import { findJob } from "../explain/find-job";
 import { starterOf } from "../explain/universe";
 import type { JobName } from "../jobs/ids";
-import { partition } from "../model/group";
+import { partition, sum } from "../model/group";
 import { toJob } from "../model/job";
 import type { Pool } from "../pool";
 

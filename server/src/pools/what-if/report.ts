@@ -2,10 +2,11 @@
 import type { ClauseAnalysis } from "../../match/analysis";
 import { someOf } from "../../text/wording";
 import { partition } from "../model/group";
+import { figure } from "../model/wording";
 import type { DraftJob } from "./draft-job";
 import type { Forecast, JobForecast } from "./forecast";
 import type { MatchForecast } from "./matching";
-import { DEEDS, figure, matchHeadline, policyHeadline } from "./wording";
+import { DEEDS, matchHeadline, policyHeadline } from "./wording";
 
 export interface Setting {
   readonly pool: string;

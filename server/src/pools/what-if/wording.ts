@@ -1,4 +1,5 @@
 /** The same words for a lens and the shell. */
+import { figure } from "../model/wording";
 import type { Forecast } from "./forecast";
 import type { MatchCount } from "./matching";
 import type { Kind } from "./policies";
@@ -16,8 +17,6 @@ export const DEEDS: Readonly<Record<Kind, readonly [verb: string, noun: string]>
   SYSTEM_PERIODIC_VACATE: ["be true for", "running job"],
   SUBMIT_REQUIREMENT: ["have refused", "job"],
 };
-
-export const figure = (amount: number): string => amount.toLocaleString("en-US");
 
 function share(part: number, whole: number, noun: string): string {
   return `${figure(part)} of ${figure(whole)} ${noun}${whole === 1 ? "" : "s"}`;

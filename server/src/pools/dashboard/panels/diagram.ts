@@ -1,7 +1,8 @@
 /** The pools and their links in words. */
+import { figure } from "../../model/wording";
 import type { LinkFigures } from "../link-figures";
 import type { PoolFigures } from "../pool-figures";
-import { counted, figure, type Link, ratio } from "./panel";
+import { counted, type Link, ratio } from "./panel";
 
 const KINDS: Record<LinkFigures["kind"], string> = {
   flock: "Flocking",

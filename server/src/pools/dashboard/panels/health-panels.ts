@@ -1,7 +1,8 @@
+import { sum } from "../../model/group";
+import { figure } from "../../model/wording";
 import type { Health } from "../figures";
-import { sum } from "../merge";
 import { machineLink, slotsWhere } from "./links";
-import { type Content, counted, figure, percent, ratio } from "./panel";
+import { type Content, counted, percent, ratio } from "./panel";
 
 export function daemonsContent({ daemons, ailing, concerns }: Health): Content {
   const listed = counted(daemons, "listed daemon");

@@ -1,10 +1,11 @@
+import { figure } from "../../model/wording";
 import type { Figures } from "../figures";
 import { FREE } from "../market";
 import type { Part } from "../survey";
 import { daemonsContent, versionsContent } from "./health-panels";
 import { failuresContent, holdsContent, memoryContent } from "./job-panels";
 import { jobsWhere, slotsWhere } from "./links";
-import { type Content, figure, type Link, type Mark, markOf, type Panel, percent, ratio, toPanel } from "./panel";
+import { type Content, type Link, type Mark, markOf, type Panel, percent, ratio, toPanel } from "./panel";
 import { groupsContent, idleContent, usersContent } from "./use-panels";
 
 /** One headline figure. */

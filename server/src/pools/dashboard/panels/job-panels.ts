@@ -1,9 +1,9 @@
-import { describeMemory } from "../../model/wording";
+import { sum } from "../../model/group";
+import { describeMemory, figure } from "../../model/wording";
 import type { Failures } from "../failing-nodes";
-import { sum } from "../merge";
 import type { Hold, Memory } from "../queue-figures";
 import { jobsWhere } from "./links";
-import { type Content, counted, figure, type Link, percent, ratio } from "./panel";
+import { type Content, counted, type Link, percent, ratio } from "./panel";
 
 export function holdsContent(holds: readonly Hold[]): Content {
   const total = sum(holds, ({ jobs }) => jobs);

@@ -1,9 +1,9 @@
 import { someOf } from "../../../text/wording";
-import { describeMemory } from "../../model/wording";
+import { describeMemory, figure } from "../../model/wording";
 import type { MachineFigures } from "../figures";
 import type { MachineState } from "../nodes";
 import { machineLink } from "./links";
-import { counted, figure, type Link, ratio } from "./panel";
+import { counted, type Link, ratio } from "./panel";
 
 const LABELS: Record<MachineState, string> = {
   full: "Full",

@@ -1,4 +1,5 @@
 /** The figures in words. The editor draws these, and the command prints them. */
+import { figure } from "../../model/wording";
 import type { Gap } from "../gaps";
 import type { Part } from "../survey";
 
@@ -46,10 +47,6 @@ export function toPanel(title: string, mark: Mark | undefined, content: Content 
   const more = lines.length > MOST_ROWS && `And ${figure(lines.length - MOST_ROWS)} more.`;
   const written = [more, ...notes].filter((note) => note !== false);
   return { title, mark, summary, columns, lines: lines.slice(0, MOST_ROWS), notes: written };
-}
-
-export function figure(amount: number): string {
-  return String(Math.round(amount)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 export function counted(amount: number, noun: string): string {

@@ -1,9 +1,9 @@
-import { describeMemory } from "../../model/wording";
+import { sum } from "../../model/group";
+import { describeMemory, figure } from "../../model/wording";
 import type { Fate, IdleCores } from "../idle-cores";
-import { sum } from "../merge";
 import type { Share } from "../shares";
 import { slotsWhere } from "./links";
-import { type Content, counted, figure, type Link, percent, ratio } from "./panel";
+import { type Content, counted, type Link, percent, ratio } from "./panel";
 
 /** A filter that named more would be too long to read, or to pass to a tool. */
 const MOST_NAMED = 100;

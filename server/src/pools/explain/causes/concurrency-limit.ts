@@ -1,7 +1,7 @@
+import { sum } from "../../model/group";
 import { type Finding, rounded, sentences } from "../finding";
 import { claimsOf, sizeOfLimit } from "../limits";
 import type { Cause, Situation } from "../situation";
-import { sum } from "../values";
 
 export const concurrencyLimit: Cause = (situation) => {
   const { job, slots = [], negotiator, rejection } = situation;
@@ -10,7 +10,10 @@ export const concurrencyLimit: Cause = (situation) => {
   const held = slots.flatMap((ad) => [...claimsOf(ad), ...claimsOf(ad, "PreemptingConcurrencyLimits")]);
   for (const { limit, amount } of claims) {
     const { knob, size = Infinity } = sizeOfLimit(limit, negotiator?.knobs) ?? {};
-    const used = sum(held.filter((claim) => claim.limit === limit).map((claim) => claim.amount));
+    const used = sum(
+      held.filter((claim) => claim.limit === limit),
+      (claim) => claim.amount,
+    );
     if (knob === undefined || used + amount <= size) continue;
     const isHopeless = amount > size;
     return {

@@ -1,10 +1,11 @@
 import { ClassAd } from "../../../classad/ad";
 import { type Expr, literal } from "../../../classad/ast";
 import { count } from "../../../text/wording";
+import { sum } from "../../model/group";
 import type { Cause, Situation } from "../situation";
 import { withoutDomain } from "../submitter";
 import { starterOf } from "../universe";
-import { holds, knobTest, sum, textOf } from "../values";
+import { holds, knobTest, textOf } from "../values";
 
 export const START_VANILLA = "START_VANILLA_UNIVERSE";
 
@@ -127,7 +128,7 @@ function ownersTotal({ job, schedd, users = [], submitter }: Situation, attribut
     const name = withoutDomain(ad.string("Name") ?? "");
     return ad.string("ScheddName") === schedd && (ad === submitter.ad || name === owner || name.endsWith(`.${owner}`));
   });
-  return sum(theirs.map((ad) => ad.number(attribute)));
+  return sum(theirs, (ad) => ad.number(attribute) ?? 0);
 }
 
 function nested(ad: ClassAd): Expr {
