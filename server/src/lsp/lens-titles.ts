@@ -1,7 +1,7 @@
 /** How lenses and hints read. */
 import type { Command, InlayHint } from "vscode-languageserver";
 import type { QueueSite, Site } from "../editor";
-import { figure } from "../pools/what-if/wording";
+import { figure } from "../pools/model/wording";
 import { duration } from "../text/wording";
 import type { Answer, LoadedFacts } from "./pools/lens-requests";
 

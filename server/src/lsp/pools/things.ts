@@ -1,6 +1,7 @@
 /** What a pool has right now, for a list to choose from. Each of these throws a UserError if it cannot be read. */
 import { ownJobs } from "../../pools/all-jobs";
-import { byId, type Job, JOB_ATTRIBUTES, toJob } from "../../pools/model/job";
+import { byId } from "../../pools/jobs/ids";
+import { type Job, JOB_ATTRIBUTES, toJob } from "../../pools/model/job";
 import type { Feed } from "../../pools/monitor/feed";
 import type { Fleet } from "../../pools/monitor/fleet";
 import type { PoolMonitor } from "../../pools/monitor/pool-monitor";
