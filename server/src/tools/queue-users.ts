@@ -33,12 +33,12 @@ export function allUsersTrusted(collector: string | undefined, schedd: string): 
   return askSchedd("condor_config_val", ["-schedd", "QUEUE_ALL_USERS_TRUSTED"], collector, schedd);
 }
 
-function askSchedd(program: string, args: string[], collector: string | undefined, schedd: string): ToolCall<string[]> {
+function askSchedd(program: string, args: string[], collector: string | undefined, schedd: string) {
   return {
     program,
     args: [...poolArguments(collector), "-name", nameArgument(schedd), ...args],
-    effect: "reads",
+    effect: "reads" as const,
     peer: `the schedd ${schedd}`,
-    parse: (output) => decodeUtf8(output).match(/[^\s,]+/g) ?? [],
+    parse: (output: Uint8Array): string[] => decodeUtf8(output).match(/[^\s,]+/g) ?? [],
   };
 }

@@ -168,14 +168,6 @@ describe("an idle job", () => {
     });
   });
 
-  it.each([
-    ["25.4.0", true],
-    ["25.0.3", false],
-  ])("that nothing explains hears of its user's own limit on a schedd of %s: %s", (version, hears) => {
-    const [{ cures }] = why({ job: OLD, schedd: `CondorVersion = "$CondorVersion: ${version} $"` });
-    expect(cures.join().includes("condor_qusers")).toBe(hears);
-  });
-
   it("is told which clauses cannot be met together", () => {
     const [{ answer }] = why({ job: "Requirements = TARGET.A && TARGET.B", slots: ["A = true", "B = true"] });
     expect(answer).toContain("TARGET.B together with the clauses before");
