@@ -8,7 +8,7 @@ export const JOB_ATTRIBUTES = [
   ...["JobBatchName", "HoldReason", "HoldReasonCode", "JobMaterializeNextProcId", KIND],
 ];
 
-/** JobStatus counts these from 1. No queued job has 8, and the last two came in 25.10 and 25.13. */
+/** JobStatus counts these from 1. 8 is left unknown. The last two came in 25.10 and 25.13. */
 const JOB_STATES = [
   ...(["idle", "running", "removed", "completed", "held", "transferring", "suspended"] as const),
   ...(["unknown", "blocked", "preparing"] as const),

@@ -92,7 +92,7 @@ function judgeBy(
     return truthOf(typeof value === "number" ? Math.trunc(value) : value);
   }
 
-  /** An old daemon looks no further than a job's own expression that has no truth, unless that is the word `undefined`. */
+  /** An old daemon stops at a job's own expression that has no truth, unless it is the word `undefined`. */
   function endsPass({ own, exprFor }: Step, job: ClassAd): boolean {
     if (!own || version >= SINCE.ignoringUndefined) return false;
     const expr = exprFor(job);

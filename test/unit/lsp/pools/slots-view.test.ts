@@ -70,7 +70,7 @@ test("a constraint that could not be tried is a failure, not an empty list", asy
 
 test("a broken slot says why", async () => {
   const { row } = await arranged({}, () => [slotAd("slot1@n1", { SlotBrokenReason: "Hung process" })]);
-  expect(row("slots", "n1", "slot1")).toMatchObject({
+  expect(row("slots", "slot1")).toMatchObject({
     status: "warning",
     tooltip: expect.stringContaining("Broken: Hung process"),
   });

@@ -29,7 +29,7 @@ test.for([
   ["requests are rounded up", [free("a", 8, 512)], waiting(9, { RequestMemory: 129 }), { usable: 2, stranded: 6 }],
   [
     "disk is rounded up to the slot's quantum",
-    [free("a", 4, 8192, { Disk: 8192, DiskQuantum: 4096 })],
+    [free("a", 4, 8192, { Disk: 8192, DiskQuantum: 4096, Start: expression("MY.Disk >= TARGET.RequestDisk") })],
     waiting(4, { RequestDisk: 1 }),
     { usable: 2, unmatched: 2 },
   ],
