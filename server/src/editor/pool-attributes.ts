@@ -10,6 +10,7 @@ import {
   type SeenAttribute,
 } from "../catalog/pool-names";
 import type { Vocabulary } from "../catalog/vocabulary";
+import { figure } from "../pools/model/wording";
 import { paragraphs, quote } from "./markdown";
 
 const MOST_IN_A_HOVER = 10;
@@ -77,8 +78,4 @@ function sightings(kinds: readonly AdKind[], name: string, pool: PoolNames | und
       `${figure(ads)} of ${figure(total)} ${AD_NOUNS[kind]}${total === 1 ? "" : "s"} of ${pool.pool}`;
     return seen ? [{ seen, share: shareOf(seen.ads), shareOf }] : [];
   });
-}
-
-function figure(amount: number): string {
-  return String(amount).replace(/\B(?=(?:\d{3})+$)/g, ",");
 }
