@@ -21,9 +21,9 @@ export type Edit = Readonly<
   )
 >;
 
-/** The schedd sets these, so it is no use advising another value. */
+/** The schedd sets these, or the shadow measures them, so it is no use advising another value. */
 const FIXED =
-  /^(?:Owner|User|ClusterId|ProcId|GlobalJobId|QDate|JobStatus|JobUniverse|FileSystemDomain|Num\w+|x509\w+)$/i;
+  /^(?:Owner|User|ClusterId|ProcId|GlobalJobId|QDate|JobStatus|JobUniverse|FileSystemDomain|DiskUsage|ImageSize|MemoryUsage|ResidentSetSize|Num\w+|x509\w+)$/i;
 
 /** For an operand on the left: the bound that the right one puts on it, and the step inside that bound. */
 const BOUNDS: Partial<Record<BinaryOperator, readonly [Bound, bigint]>> = {

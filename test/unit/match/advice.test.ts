@@ -60,6 +60,7 @@ test("passes over a nearer slot that would refuse the job anyway", () => {
 
 test.each([
   ["it can start now", wanting(1), partitionable(1, 1)],
+  ["only a smaller measured size would do", "DiskUsage = 900; Requirements = true", "Start = TARGET.DiskUsage < 100"],
   ["only another owner would do", 'Owner = "ann"; Requirements = true', 'Start = TARGET.Owner == "bob"'],
   ["the slot's reason is its own", "Requirements = true", "Idle = 0; Start = Idle > 60"],
 ])("none if %s", (_, job, slot) => {
