@@ -24,7 +24,7 @@ export async function follow(dispatch: Dispatch, tell: (news: string) => void, s
   const search = { schedd, constraint: `${MARK} == "${dispatch.mark}"`, attributes: ATTRIBUTES };
   const seen = new Map<string, ClassAd>();
   const started = Date.now();
-  let [told, failedLooks] = ["", 0];
+  let [told, failedLooks, allMade] = ["", 0, false];
 
   async function look(): Promise<Outcome | undefined> {
     const queued = await inQueue(access, search, signal);
@@ -35,10 +35,14 @@ export async function follow(dispatch: Dispatch, tell: (news: string) => void, s
     const news = tally([...queued.values()].map((ad) => toJob(ad).state));
     if (active.length > 0 && news !== told) tell(`Waiting: ${(told = news)}.`);
     if (active.length > 0) return undefined;
-    // A factory stays while any job of its cluster does, and a finished job may stay for days.
-    const selection = { ...search, attributes: ["ClusterId", NEXT_JOB, ALL_JOBS] };
-    const factories = await access.runner.run(scheddFactories(access.collector, schedd, selection), signal);
-    if (factories.some((factory) => queued.size === 0 || hasMoreToMake(factory))) return undefined;
+    if (!allMade) {
+      // A factory stays while any job of its cluster does, and a finished job may stay for days.
+      const selection = { ...search, attributes: ["ClusterId", NEXT_JOB, ALL_JOBS] };
+      const factories = await access.runner.run(scheddFactories(access.collector, schedd, selection), signal);
+      allMade = !factories.some((factory) => queued.size === 0 || hasMoreToMake(factory));
+      // It may have made its last job since the queue was read.
+      return allMade ? look() : undefined;
+    }
     const expected = Math.max(
       seen.size,
       dispatch.file.description.queues.reduce((jobs, { count = 1 }) => jobs + count, 0),
