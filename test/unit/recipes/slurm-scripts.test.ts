@@ -43,7 +43,7 @@ describe.skipIf(process.platform !== "linux")("a node", () => {
   }
 
   test.for(["23.02.7", "23.11.4"])("refuses Slurm %s", (release) => {
-    expect(start(release)).toMatch(/Pilots need .* Install 24\.05 or later/);
+    expect(start(release)).toMatch(/Pilots need Slurm 24\.05 or later/);
   });
 
   test.for(["24.05.0", "26.05.3"])("accepts Slurm %s", (release) => {
