@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { afterEach, it } from "mocha";
+import { afterEach, before, it } from "mocha";
 import { describeWorkbench } from "./suite.mjs";
 
 const files = { "poolkeeper.jsonc": JSON.stringify({ version: 1, pools: [{ name: "campus" }] }) };
@@ -8,6 +8,8 @@ describeWorkbench("An action asks what its offer says", { scenario: "two-pools",
   const attribute = (id, name) => shared.lab.output("condor_q", ["-allusers", id, "-af", name]);
   const job = (pattern) => shared.ui.row("Queues", pattern);
 
+  // A queue super user counts as one only after a first submission.
+  before(() => shared.lab.output("condor_submit", ["-"], { input: "executable = /bin/true\nhold = true\nqueue\n" }));
   afterEach(() => shared.ui.runCommand("Notifications: Clear All Notifications"));
 
   it("an attribute and its value, which is checked as it is typed", async () => {
