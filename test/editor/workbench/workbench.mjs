@@ -11,6 +11,7 @@ import { createSandbox, VSIX } from "../sandbox.mjs";
 
 const STEP_TIMEOUT_MS = 60_000;
 const ATTEMPT_TIMEOUT_MS = 15_000;
+const STILL_MS = 700;
 
 const SETTINGS = {
   // So that `useTheme` works.
@@ -245,6 +246,7 @@ class Workbench {
   }
 
   async chooseFromMenu(row, name) {
+    await this.#untilStill(row);
     await row.click({ button: "right" });
     // A menu ignores clicks for its first moments, but not keys.
     await this.page.getByRole("menuitem", { name }).hover();
@@ -253,6 +255,7 @@ class Workbench {
 
   /** Clicks a button that shows only under the pointer. */
   async clickAction(owner, name) {
+    await this.#untilStill(owner);
     // A view that is still loading may move the row from under the pointer.
     await retrying(`the button ${name}`, async (limit) => {
       await owner.hover(limit);
@@ -293,6 +296,17 @@ class Workbench {
     return this.page.screenshot({
       animations: "disabled",
       path: join(PROJECT, "test-results", `${name.replace(/\W+/g, "-")}.png`),
+    });
+  }
+
+  /** A pool's answers come in a burst. Each redraws the view, and meanwhile VS Code passes a command no row. */
+  async #untilStill(owner) {
+    await owner.waitFor();
+    let seen = { since: 0 };
+    await waitFor("the sidebar to stand still", async () => {
+      const text = await this.page.locator(".part.sidebar").textContent();
+      if (text !== seen.text) seen = { text, since: Date.now() };
+      return Date.now() - seen.since >= STILL_MS;
     });
   }
 
