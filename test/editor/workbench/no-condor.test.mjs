@@ -74,8 +74,15 @@ describeWorkbench("With no HTCondor", { files: { "notes.txt": "Not ours\n" } }, 
     await type("half");
     await type("whole");
     assert.equal(await ui.row("Pools", /^(half|whole)/).count(), 0);
-    await ui.page.keyboard.press("ControlOrMeta+S");
-    await ui.row("Pools", /^whole/).waitFor();
+    // VS Code drops a save by hand while the automatic one is still ending.
+    await waitFor(
+      "a save by hand to count",
+      async () => {
+        await ui.page.keyboard.press("ControlOrMeta+S");
+        return ui.row("Pools", /^whole/).isVisible();
+      },
+      { intervalMs: 2000 },
+    );
 
     await type("left");
     await ui.openFile("notes.txt");
