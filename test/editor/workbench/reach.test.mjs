@@ -5,15 +5,15 @@ import { after, before, describe, it } from "mocha";
 import { startLab } from "../../lab/index.mjs";
 import { output } from "../../setup/command.mjs";
 import { orSkip } from "../../setup/or-skip.mjs";
+import { stopAtFirstFailure } from "./suite.mjs";
 import { openWorkbench } from "./workbench.mjs";
 
 const PASSPHRASE = "open sesame";
 const SETTINGS = '{\n  "version": 1 // Keep this comment.\n}\n';
 
-describe("From a laptop", function () {
+describe("From a laptop", () => {
   let lab, ui;
-  // A step starts where the last one ended.
-  this.bail(true);
+  stopAtFirstFailure();
 
   before(async function () {
     lab = await orSkip(this, startLab({ hosts: { far: { daemons: ["collector", "schedd"], sshd: true } } }));

@@ -14,19 +14,14 @@ export function describeWorkbench(
 ) {
   describe(title, () => {
     const shared = {};
-    let failed = false;
 
     before(async function () {
       if (start) shared.lab = await orSkip(this, start());
       shared.ui = await orSkip(this, openWorkbench({ ...options, lab: shared.lab }));
     });
-    beforeEach(function () {
-      // A step starts where the last one ended.
-      if (failed) this.skip();
-    });
+    stopAtFirstFailure();
     afterEach(function () {
-      if (failed) return undefined;
-      failed = this.currentTest.isFailed();
+      if (this.currentTest.isPending()) return undefined;
       return shared.ui?.screenshot(this.currentTest.fullTitle());
     });
     after(async () => {
@@ -40,5 +35,16 @@ export function describeWorkbench(
     });
 
     define(shared);
+  });
+}
+
+/** A step starts where the last one ended. Mocha's `bail` would also drop the suite, unreported, after another's failure. */
+export function stopAtFirstFailure() {
+  let failed = false;
+  beforeEach(function () {
+    if (failed) this.skip();
+  });
+  afterEach(function () {
+    failed ||= this.currentTest.isFailed();
   });
 }
