@@ -1,4 +1,9 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { it } from "mocha";
+import { waitFor } from "../../lab/wait.mjs";
+import { startPlaceholdersLab } from "./notebooks.mjs";
 import { describeWorkbench } from "./suite.mjs";
 
 const files = {
@@ -33,5 +38,34 @@ describeWorkbench("The best pool", { scenario: "pool", files }, (shared) => {
     await ui.enter("The job, as CLUSTER", "1");
     await ui.enter("The folder for output", ui.sandbox.folder);
     await ui.notification(/Its output comes back by itself/, "error").waitFor();
+  });
+});
+
+const COPY = {
+  "in.txt": "carried there and back\n",
+  "copy.sub":
+    "executable = /bin/cat\ntransfer_executable = false\narguments = in.txt\ntransfer_input_files = in.txt\n" +
+    "should_transfer_files = yes\nrequest_disk = 1 MB\noutput = out.txt\nqueue\n",
+};
+
+describeWorkbench("The best pool, over ssh", { start: () => startPlaceholdersLab(2), files: COPY }, (shared) => {
+  it("a job takes its input along, and its output is fetched", async () => {
+    const { ui, lab } = shared;
+    await ui.writePools({ name: "campus", ssh: "node1.lab.test" });
+    await ui.openFile("copy.sub");
+    await ui.runCommand("Poolkeeper: Submit to Best Pool");
+    await ui.pick("can start now");
+    await ui.answer("Submit");
+    await ui.notification(/copy\.sub is cluster 1 /).waitFor();
+    await waitFor("the job's end", () => lab.output("condor_history", ["1", "-af", "ExitCode"]));
+
+    await ui.runCommand("Poolkeeper: Fetch Job Output");
+    await ui.enter("The job, as CLUSTER", "1");
+    await ui.enter("The folder for output", ui.sandbox.folder);
+    await ui.dialog.waitFor();
+    await ui.screenshotInBothThemes("dialog Fetch");
+    await ui.answer("Fetch");
+    await ui.notification("The output of 1 is in").waitFor();
+    assert.equal(await readFile(join(ui.sandbox.folder, "out.txt"), "utf8"), COPY["in.txt"]);
   });
 });

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { it } from "mocha";
@@ -21,5 +22,18 @@ describeWorkbench("Verify Links", { start: startFederationLab }, (shared) => {
     await ui.screenshotInBothThemes("probe plan");
     await ui.answer("Send Probes");
     await ui.line(/The\sprobe\sran\sin\spool\scluster/).waitFor({ timeout: 120_000 });
+  });
+
+  it("a probe that is cancelled is taken out of the queue", async () => {
+    const { ui, lab } = shared;
+    // With nowhere to run, it waits.
+    await lab.output("condor_drain", ["node.lab.test"], { host: "head" });
+    await ui.runCommand("Poolkeeper: Verify Links");
+    await ui.notification("Only a probe").getByRole("button", { name: "Send Probes" }).click();
+    await ui.answer("Send Probes");
+    await ui.progress("flock-cluster: ").getByRole("button", { name: "Cancel" }).click();
+    await ui.line(/The\swait\swas\scancelled/).waitFor();
+    await ui.screenshotInBothThemes("a cancelled probe");
+    assert.equal(await lab.output("condor_q", ["-allusers", "-af", "ClusterId"], { host: "desk" }), "");
   });
 });

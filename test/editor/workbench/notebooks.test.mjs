@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { it } from "mocha";
 import { waitFor } from "../../lab/wait.mjs";
 import { NOTEBOOK, showStock, startPlaceholdersLab, submitNotebook, VIEW } from "./notebooks.mjs";
 import { describeWorkbench } from "./suite.mjs";
 
 const STOCK = { sizes: [{ count: 2, memoryMiB: 1024, diskMiB: 16 }] };
-const FILES = { "notebook.sub": NOTEBOOK, "poolkeeper.jsonc": '{ "version": 1 }' };
+const FILES = { "notebook.sub": NOTEBOOK, "poolkeeper.jsonc": '{ "version": 1 }', "out/notes.txt": "" };
 
 describeWorkbench("Notebooks", { start: () => startPlaceholdersLab(4), files: FILES }, (shared) => {
   const row = (name) => shared.ui.row(VIEW, name);
@@ -55,6 +57,17 @@ describeWorkbench("Notebooks", { start: () => startPlaceholdersLab(4), files: FI
     await ui.type(`${recipe}: Files`, "slots.conf");
     await ui.pick("slots.conf");
     await ui.line("IsNotebook").waitFor();
+  });
+
+  it("the recipe's files and its entry are written", async () => {
+    const { ui } = shared;
+    const read = (name) => readFile(join(ui.sandbox.folder, name), "utf8");
+    await ui.statusItem("Continue Set-Up").click();
+    await ui.writeRecipeTo("out");
+    await ui.dialog.getByRole("button", { name: "Write", exact: true }).click();
+    await ui.answer("Add");
+    await waitFor("the entry", async () => (await read("poolkeeper.jsonc")).includes('"interactive"'));
+    assert.match(await read("out/INSTRUCTIONS.md"), /notebook-slots\.conf/);
   });
 
   it("the view warns of a missing user record, and offers nothing on a read-only pool", async () => {
@@ -145,7 +158,13 @@ describeWorkbench("Notebooks", { start: () => startPlaceholdersLab(4), files: FI
     // A view that was hidden may have closed its rows.
     const owner = ui.row("Queues", /^alice, 1 running, 1 idle/);
     if ((await owner.getAttribute("aria-expanded")) !== "true") await owner.click();
-    await choose("Leave It Queued");
+    await ui.runCommand("View: Close All Editors");
+    await ui.runCommand("Poolkeeper: Run Now");
+    await ui.type("", "alice");
+    await ui.choice(id).waitFor();
+    await ui.screenshotInBothThemes("Notebooks choosing a job");
+    await ui.pick(id);
+    await answer(`No placeholder fits ${id}.`, "Leave It Queued");
     await choose("Evict...");
     // A schedd that hangs keeps the progress there to be cancelled.
     await ui.dialog.getByText(`Run now ${id}`).waitFor();

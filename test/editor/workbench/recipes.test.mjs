@@ -13,20 +13,6 @@ describeWorkbench("A recipe, with no HTCondor", { files: FILES }, (shared) => {
   const read = (name) => readFile(at(name), "utf8");
   const press = (name) => shared.ui.page.locator(".quick-input-titlebar").getByRole("button", { name }).click();
 
-  async function chooseFolder() {
-    const { ui } = shared;
-    await ui.pick("Write to a Folder");
-    await ui.inputBox("Folder for the Files").waitFor();
-    await ui.inputBox("Folder for the Files").getByText("out", { exact: true }).click();
-    await waitFor("the folder", async () => (await ui.field("Folder for the Files").inputValue()).endsWith("/out/"));
-    // The dialog drops a click that comes while it is still listing the folder.
-    const button = ui.inputBox("Folder for the Files").getByRole("button", { name: "Write Here" });
-    await waitFor("the dialog to close", async () => {
-      await button.click({ timeout: 2000 }).catch(() => undefined);
-      return button.isHidden();
-    });
-  }
-
   it("an answer is checked as it is typed, and there is a way back", async () => {
     const { ui } = shared;
     await ui.runCommand("Poolkeeper: Set Up from a Recipe");
@@ -74,7 +60,7 @@ describeWorkbench("A recipe, with no HTCondor", { files: FILES }, (shared) => {
 
   it("the files and the entry are written once each is agreed to", async () => {
     const { ui } = shared;
-    await chooseFolder();
+    await ui.writeRecipeTo("out");
     await ui.dialog.getByText("INSTRUCTIONS.md").waitFor();
     await ui.screenshotInBothThemes("recipe confirmation");
     await ui.dialog.getByRole("button", { name: "Write", exact: true }).click();
@@ -97,7 +83,7 @@ describeWorkbench("A recipe, with no HTCondor", { files: FILES }, (shared) => {
 
     await writeAgain();
     await ui.pick("Preview the Files");
-    await chooseFolder();
+    await ui.writeRecipeTo("out");
     await ui.difference().waitFor();
     // A warning hides after some seconds, unless the pointer is on it.
     await question.hover();
@@ -106,7 +92,7 @@ describeWorkbench("A recipe, with no HTCondor", { files: FILES }, (shared) => {
     await question.waitFor({ state: "detached" });
 
     await writeAgain();
-    await chooseFolder();
+    await ui.writeRecipeTo("out");
     await question.waitFor();
     assert.equal(await read("out/INSTRUCTIONS.md"), "Mine.\n");
     await question.getByRole("button", { name: "Replace" }).click();

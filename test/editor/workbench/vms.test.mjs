@@ -98,4 +98,25 @@ describeWorkbench("The Virtual Machines view", { start: () => startFleetLab({ ca
     assert.deepEqual(await ui.actionsOf(row(/of 2 guests.*read-only$/)), []);
     assert.deepEqual(await ui.actionsOf(row(/^Controller, not running/)), []);
   });
+
+  it("submits a VM job with no fleet", async () => {
+    const { ui, lab } = shared;
+    const launchers = () =>
+      lab.output("condor_q", ["-allusers", "-constraint", "PoolkeeperGuestMemory == 256", "-af", "PoolkeeperLauncher"]);
+    await show({ fleet: false });
+    await row(/of 2 guests/).waitFor({ state: "detached" });
+    await ui.runCommand("Poolkeeper: Submit VM Job");
+    await ui.pick("Pool campus");
+    await ui.pick("QEMU on Linux, emulating");
+    await ui.enter("Job: Image", lab.entry.image);
+    await ui.enter("Job: Memory", "256M");
+    await ui.enter("Job: Cores", "1");
+    await ui.pick("NAT");
+    await ui.enter("Job: Count", "2");
+    await ui.pick("Submit...");
+    await ui.dialog.waitFor();
+    await ui.screenshotInBothThemes("VMs with no fleet");
+    await ui.answer("Submit");
+    await waitFor("the VM jobs", async () => (await launchers()) === "qemu\nqemu\n");
+  });
 });

@@ -126,6 +126,20 @@ class Workbench {
     return this.page.locator(".quick-input-widget:visible", { hasText: text });
   }
 
+  /** From a recipe's list of files. `folder` is one in the workspace. */
+  async writeRecipeTo(folder) {
+    const title = "Folder for the Files";
+    await this.pick("Write to a Folder");
+    await this.inputBox(title).getByText(folder, { exact: true }).click();
+    await waitFor("the folder", async () => (await this.field(title).inputValue()).endsWith(`/${folder}/`));
+    // The dialog drops a click that comes while it is still listing the folder.
+    const button = this.inputBox(title).getByRole("button", { name: "Write Here" });
+    await waitFor("the dialog to close", async () => {
+      await button.click({ timeout: 2000 }).catch(() => undefined);
+      return button.isHidden();
+    });
+  }
+
   difference() {
     return this.page.locator(".monaco-diff-editor .line-insert").first();
   }
