@@ -1,5 +1,6 @@
 /** A recipe's options as a plain tree. The flags, the questions and the answers file are all read off it. */
 import * as z from "zod";
+import { capitalised, wordsOf } from "../text/wording";
 import type { OptionHints, Recipe } from "./recipe";
 
 export type Answers = Readonly<Record<string, unknown>>;
@@ -36,7 +37,7 @@ export function fieldsOf({ options }: Recipe): Field[] {
 function fieldsIn({ properties = {}, required = [] }: Schema): Field[] {
   return Object.entries(properties as Record<string, Schema>).map(([key, schema]) => ({
     key,
-    title: schema.title ?? wordsOf(key).replace(/^./, (first) => first.toUpperCase()),
+    title: schema.title ?? capitalised(wordsOf(key)),
     description: schema.description ?? "",
     shape: shapeOf(key, schema),
     needed: schema.needed ?? required.includes(key),
@@ -60,11 +61,6 @@ function scalarOf(key: string, { type, enum: choices }: Schema): ScalarShape {
   if (type === "string") return { kind: "string", choices: choices?.map(String) };
   if (type === "number" || type === "integer") return { kind: "number", choices: choices?.map(String) };
   throw new Error(`No question can be made of the option "${key}".`);
-}
-
-/** `idleMinutes` is "idle minutes", and `memoryGiB` "memory gib". */
-export function wordsOf(key: string): string {
-  return key.replace(/(?<=[a-z\d])(?=[A-Z][A-Za-z])/g, " ").toLowerCase();
 }
 
 /** `earlier` holds the answers before it, in its own group and in those around that. */

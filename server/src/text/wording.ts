@@ -15,3 +15,17 @@ export function someOf(names: readonly string[], shown = 10): string {
   const rest = names.length - shown;
   return names.slice(0, shown).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** `idleMinutes` is "idle minutes", and `memoryGiB` "memory gib". */
+export function wordsOf(key: string): string {
+  return key.replace(/(?<=[a-z\d])(?=[A-Z][A-Za-z])/g, " ").toLowerCase();
+}
+
+/** `priorityFactor` is `priority-factor`. */
+export function dashed(key: string): string {
+  return wordsOf(key).replaceAll(" ", "-");
+}

@@ -1,9 +1,10 @@
 import { type Command, Option } from "commander";
-import { type Answers, conditionOf, type Field, fieldsOf, wordsOf } from "../../recipes/fields";
+import { type Answers, conditionOf, type Field, fieldsOf } from "../../recipes/fields";
 import { idOf, isWithin } from "../../recipes/problem";
 import type { Recipe } from "../../recipes/recipe";
 import { asRecord, readEntry, readScalar, showValue, withValue } from "../../recipes/values";
 import { UsageError } from "../../text/errors";
+import { dashed } from "../../text/wording";
 
 interface Flag {
   readonly name: string;
@@ -43,7 +44,7 @@ export function addFlags(command: Command, recipe: Recipe): Flags {
 function flagsFor(fields: readonly Field[], outer: readonly string[]): Flag[] {
   return fields.flatMap((field) => {
     const path = [...outer, field.key];
-    const flag = { name: path.map(wordsOf).join(" ").replaceAll(" ", "-"), path, field, given: [] };
+    const flag = { name: path.map(dashed).join("-"), path, field, given: [] };
     if (field.shape.kind !== "group") return [flag];
     return [...(field.needed || field.fallback !== undefined ? [] : [flag]), ...flagsFor(field.shape.fields, path)];
   });

@@ -1,3 +1,4 @@
+import { wordsOf } from "../../text/wording";
 import { ACTIONS } from "../actions/actions";
 import { whyReadOnly, type Pool } from "../pool";
 import type { Check } from "./check";
@@ -17,7 +18,7 @@ const READING_TOOLS = new Map([
 export function toolUses(pool: Pool): ReadonlyMap<string, readonly string[]> {
   const uses = new Map([...READING_TOOLS].map(([tool, use]) => [tool, [use]]));
   for (const [name, { tools }] of whyReadOnly(pool) === undefined ? Object.entries(ACTIONS) : []) {
-    const use = `the action "${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}"`;
+    const use = `the action "${wordsOf(name)}"`;
     for (const tool of tools.filter((each) => each !== ESSENTIAL_TOOL))
       uses.set(tool, [...(uses.get(tool) ?? []), use]);
   }

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import type { Intent } from "../../../pools/actions/actions";
 import { type NamedOffer, OFFERS } from "../../../pools/actions/offers";
+import { dashed } from "../../../text/wording";
 import { change, withChangeOptions } from "../change";
 import { interruptible } from "../interruptible";
 import { addDrainCommand } from "./drain";
-import { dashed, declareInput } from "./inputs";
+import { declareInput } from "./inputs";
 import { type SubjectFlags, SUBJECTS } from "./subjects";
 
 export function addActionCommands(program: Command): void {

@@ -2,15 +2,11 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import type { ChosenInput, Input, TypedInput } from "../../../pools/actions/offer";
 import { UserError } from "../../../text/errors";
+import { dashed } from "../../../text/wording";
 
 export function declareInput(command: Command, key: string, input: Input): () => unknown {
   if ("choices" in input) return declareSwitches(command, input);
   return input.optional ? declareOption(command, key, input) : declareArgument(command, key, input);
-}
-
-/** `priorityFactor` is `priority-factor`. */
-export function dashed(name: string): string {
-  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
 function declareSwitches(command: Command, { choices }: ChosenInput<unknown>) {

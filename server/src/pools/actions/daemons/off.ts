@@ -1,11 +1,12 @@
 import { UserError } from "../../../text/errors";
+import { capitalised } from "../../../text/wording";
 import { announcePeaceful, turnOff } from "../../../tools/condor-control";
 import type { Access } from "../../pool";
 import type { Action } from "../action";
 import { type Census, type Daemon, startTimeAttribute } from "./census";
 import { describeStop } from "./describe-stop";
 import { type DaemonChange, prepareDaemons } from "./prepare-daemons";
-import { capitalised, changed, type Expectation } from "./read-back-daemons";
+import { changed, type Expectation } from "./read-back-daemons";
 import type { DaemonType } from "./target";
 import { isStopping, pulseOf } from "./vitals";
 

@@ -1,10 +1,11 @@
 import { UserError } from "../../../text/errors";
+import { capitalised } from "../../../text/wording";
 import { turnOn } from "../../../tools/condor-control";
 import type { Access } from "../../pool";
 import type { Action } from "../action";
 import { type Daemon, startTimeAttribute } from "./census";
 import { type DaemonChange, prepareDaemons } from "./prepare-daemons";
-import { capitalised, changed, type Expectation } from "./read-back-daemons";
+import { changed, type Expectation } from "./read-back-daemons";
 import { DAEMON_TYPES, type DaemonType, sameName } from "./target";
 import { isStopping, pulseOf } from "./vitals";
 

@@ -1,4 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises";
+import { capitalised } from "../../../text/wording";
 import { ToolError } from "../../../tools/tool-error";
 import type { Evidence } from "../action";
 import type { Census } from "./census";
@@ -55,10 +56,6 @@ export async function readBackDaemons(
 /** `label` starts the sentence. */
 export function changed({ label }: { readonly label: string }, predicate: string): Evidence {
   return { verdict: "changed", observation: `${capitalised(label)} ${predicate}.` };
-}
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 function observationsOf(evidence: readonly Evidence[]): string {

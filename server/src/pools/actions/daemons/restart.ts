@@ -1,11 +1,12 @@
 import { UserError } from "../../../text/errors";
+import { capitalised } from "../../../text/wording";
 import { restartPeacefully } from "../../../tools/condor-control";
 import type { Access } from "../../pool";
 import type { Action } from "../action";
 import type { Daemon } from "./census";
 import { describeStop } from "./describe-stop";
 import { type DaemonChange, prepareDaemons } from "./prepare-daemons";
-import { capitalised, changed, type Expectation } from "./read-back-daemons";
+import { changed, type Expectation } from "./read-back-daemons";
 import { isReplaced, isStopping, pulseOf, runningJobs } from "./vitals";
 
 const AFTERWARDS = "The master starts a daemon again about 10 s after it has gone, and may mail the pool's admin.";
