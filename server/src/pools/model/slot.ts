@@ -66,8 +66,8 @@ export function parentNameOf(ad: ClassAd): string {
 }
 
 /** A job may push backfill work aside. */
-export function isFree({ state, draining }: Slot): boolean {
-  return !draining && (state === "Unclaimed" || state === "Backfill");
+export function isFree({ state, draining, broken }: Slot): boolean {
+  return !draining && broken === undefined && (state === "Unclaimed" || state === "Backfill");
 }
 
 export function isInUse({ state }: Slot): boolean {

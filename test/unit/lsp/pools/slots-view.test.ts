@@ -75,3 +75,8 @@ test("a broken slot says why", async () => {
     tooltip: expect.stringContaining("Broken: Hung process"),
   });
 });
+
+test("a broken slot's cores are not free", async () => {
+  const { row } = await arranged({}, () => [slotAd("slot1@n1"), slotAd("slot1_1@n1", { SlotBrokenReason: "Hung" })]);
+  expect(row("slots", "n1").description).toContain("free: 1 of 2 cores");
+});
