@@ -32,7 +32,9 @@ export function cutIn(text: string, last: Part, previous: WrittenAd | undefined)
   if (!(ad?.form === "old" ? endsEarly(text, ad, previous) : isOpen(ad ?? last))) return undefined;
   const end = text.trimEnd().length;
   const lastAttribute = ad?.attributes.at(-1);
-  return span(Math.max(startOfLine(text, end), lastAttribute?.start ?? ad?.start ?? end - 1), end);
+  const start = Math.max(startOfLine(text, end), lastAttribute?.start ?? ad?.start ?? end - 1);
+  // The last ad may be only a no-break space, which is trimmed too.
+  return span(start, start < end ? end : text.length);
 }
 
 /** The tools print the attributes of every ad in one order, and a blank line after the last. */

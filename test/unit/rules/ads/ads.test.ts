@@ -141,6 +141,11 @@ describe("a recorded dump in the old form", () => {
   ])("was cut short if it ends %s", (_, rest) => {
     expect(codes(`${ad}\n${rest}`)).toEqual(["truncated-dump"]);
   });
+  test("that ends in a no-break space is marked there", () => {
+    const text = `${ad}\n\u00a0`;
+    const cut = check(text).find(({ code }) => code === "truncated-dump");
+    expect(cut.span).toEqual({ start: text.length - 1, end: text.length });
+  });
   test.each([
     ["without its blank line", ad],
     ["without its last line end", ad.trimEnd()],
