@@ -14,7 +14,7 @@ export function slurmNodes(): ToolCall<SlurmNode[]> {
 function toNode(field: Field): SlurmNode {
   // A time that never was is "Unknown" or "None".
   const number = (name: string) => Number(field(name)) || 0;
-  const reason = field("Reason").replace(/ \[[^\]]*@[^\]]*\]$/, "");
+  const reason = field("Reason").replace(/ \[[^[\]@]*@[^[\]]*\]$/, "");
   return {
     name: field("NodeName"),
     states: field("State").toUpperCase().split("+"),

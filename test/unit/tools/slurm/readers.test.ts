@@ -142,3 +142,10 @@ test("the user's defaults for squeue hide no job, here or over ssh", async () =>
   expect(await runner.run(slurmJobs("guest"))).toEqual([]);
   expect(farScript(slurmJobs("guest"), 1, "mark")).toMatch(/^unset SQUEUE_USERS$[^]*^export '?SLURM_BITSTR_LEN=0'?$/m);
 });
+
+test("a node's reason of many open brackets is read", () => {
+  const reason = `fan${" [root@1".repeat(20_000)}`;
+  const [node] = slurmNodes().parse(Buffer.from(`NodeName=a\n   Reason=${reason} [root@2026]\n`));
+  expect(node.reason).toBe(reason);
+  expect(slurmNodes().parse(Buffer.from(`NodeName=a\n   Reason=${reason}\n`))[0].reason).toBe(reason);
+});
