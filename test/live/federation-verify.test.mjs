@@ -149,8 +149,22 @@ describe("Verifying the links between pools", () => {
     test("a probe that is cancelled takes its copies with it", async () => {
       await lab.override("partner", ["START = false"]);
       const printed = await interrupt(["verify", "route-outside", "--probe", "--yes"], "handed over", "SIGINT");
-      assert.match(printed.replace(/\s+/g, " "), /The wait was cancelled\./);
+      assert.match(printed, /The wait was cancelled\./);
       await untilEmpty();
+    });
+
+    test("a probe outlasts a schedd that stalls", async ({ onTestFinished }) => {
+      const wake = () => lab.signal("schedd", "SIGCONT", { host: "desk" });
+      onTestFinished(wake);
+      // Until this is undone, the probe has nowhere to run.
+      const admit = await lab.override("node", ["START = false"]);
+      const file = await lab.writeSettings({ pools: lab.pools.map((pool) => ({ ...pool, deadline: 8 })) });
+      const running = begin(["verify", "flock-cluster", "--probe", "--yes"], file);
+      await running.says(": waiting");
+      await lab.signal("schedd", "SIGSTOP", { host: "desk" });
+      await running.says("No answer from the schedd desk.lab.test");
+      await Promise.all([wake(), admit()]);
+      assert.match(await running.ends(), /The probe ran in pool cluster/);
     });
   });
 
@@ -256,16 +270,26 @@ describe("Verifying the links between pools", () => {
 
   test("the probe of a killed Poolkeeper has removed itself", () => untilEmpty());
 
-  /** Signals the command once its probe is at that stage, and gives what it printed. */
-  async function interrupt(args, stage, signal) {
+  /** Starts the command, for a test that acts on what it prints. */
+  function begin(args, file = settings) {
     const options = { env: { ...lab.envFor("admin"), XDG_STATE_HOME: join(lab.dir, "state") }, cwd: lab.shared };
-    const child = spawn(process.execPath, [lab.bundle, ...args, "--settings", settings], options);
+    const child = spawn(process.execPath, [lab.bundle, ...args, "--settings", file], options);
     let printed = "";
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (printed += chunk));
+    const unwrapped = () => printed.replace(/\s+/g, " ");
     const closed = once(child, "close");
-    await waitFor(`the probe to be ${stage}`, () => printed.includes(`: ${stage}`), { timeoutMs: 90_000 });
+    return {
+      child,
+      says: (words) => waitFor(`the words "${words}"`, () => unwrapped().includes(words), { timeoutMs: 90_000 }),
+      ends: () => closed.then(unwrapped),
+    };
+  }
+
+  /** Signals the command once its probe is at that stage, and gives what it printed. */
+  async function interrupt(args, stage, signal) {
+    const { child, says, ends } = begin(args);
+    await says(`: ${stage}`);
     child.kill(signal);
-    await closed;
-    return printed;
+    return ends();
   }
 });

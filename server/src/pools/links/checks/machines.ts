@@ -54,7 +54,9 @@ async function checkReach(schedd: ClassAd, home: End, pool: string, slots: reado
     message:
       `In pool ${pool}, ${someOf(machines, 3)} ${isCertain ? "" : "probably "}cannot be reached by the schedd ${name}: ` +
       "behind NAT without CCB. Jobs are matched there, and stay idle.",
-    cure: "Set CCB_ADDRESS = $(COLLECTOR_HOST) on each such machine, and run condor_reconfig there. No port needs forwarding.",
+    cure:
+      "Set CCB_ADDRESS = $(COLLECTOR_HOST) on each such machine, and run condor_reconfig there. No port needs forwarding. " +
+      "If it is set already, wait a minute: a machine that missed its broker tries again.",
     detail:
       `${machines[0] ?? ""} has the private address ${addressOf(sample)?.hosts[0] ?? ""} and no CCBID. ` +
       (isCertain

@@ -101,11 +101,11 @@ function stepFor(designs: readonly { probe: Probe; text: string }[], access: Acc
 
 async function see(probe: Probe, access: Access, options: ProbeOptions, signal?: AbortSignal): Promise<Evidence> {
   const { seconds, onProgress, log } = options;
-  const onStage = (stage: Stage) => onProgress(`${probe.link.name}: ${stage}`);
+  const onNews = (news: string) => onProgress(`${probe.link.name}: ${news}`);
   const start = Date.now();
   let evidence;
   try {
-    const sight = await follow(probe, access, { seconds, onStage }, signal);
+    const sight = await follow(probe, access, { seconds, onNews }, signal);
     if (sight.stage === "gone") return await judgeEnded(probe, access, (Date.now() - start) / 1000, signal);
     evidence = await judgeStuck(probe, sight, seconds, signal);
   } catch (error) {

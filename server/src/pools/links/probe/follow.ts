@@ -1,5 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { ClassAd } from "../../../classad/ad";
+import { UserError } from "../../../text/errors";
 import { inQueue, type Search } from "../../jobs/look-up";
 import { toJob } from "../../model/job";
 import type { Access } from "../../pool";
@@ -34,19 +35,29 @@ export async function lookAt(probe: Probe, access: Access, signal?: AbortSignal)
   return { stage: stageOf(ads), ads };
 }
 
-/** Until the probe has left the queue, or is stuck, or the time is up. */
+/**
+ * Until the probe has left the queue, or is stuck, or the time is up. Only the last look must succeed, since the probe
+ * itself can stall its schedd for 20 seconds, by being the first job to flock.
+ */
 export async function follow(
   probe: Probe,
   access: Access,
-  { seconds, onStage }: { readonly seconds: number; readonly onStage: (stage: Stage) => void },
+  { seconds, onNews }: { readonly seconds: number; readonly onNews: (news: string) => void },
   signal?: AbortSignal,
 ): Promise<Sight> {
   const end = Date.now() + seconds * 1000;
-  let last: Stage | undefined;
+  let told = "";
   for (let ms = FIRST_PAUSE_MS; ; ms = Math.min(ms * 1.1, LONGEST_PAUSE_MS)) {
-    const sight = await lookAt(probe, access, signal);
-    if (["gone", "held", "stranded"].includes(sight.stage) || Date.now() >= end) return sight;
-    if (sight.stage !== last) onStage((last = sight.stage));
+    let news;
+    try {
+      const sight = await lookAt(probe, access, signal);
+      if (["gone", "held", "stranded"].includes(sight.stage) || Date.now() >= end) return sight;
+      news = sight.stage;
+    } catch (error) {
+      if (!(error instanceof UserError) || signal?.aborted || Date.now() >= end) throw error;
+      news = `still waiting. ${error.message}`;
+    }
+    if (news !== told) onNews((told = news));
     await pause(ms, undefined, { signal });
   }
 }
