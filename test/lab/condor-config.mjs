@@ -87,6 +87,7 @@ const PACE = [
   "NEGOTIATOR_MIN_INTERVAL = 1",
   "NEGOTIATOR_CYCLE_DELAY = 1",
   "DEAD_COLLECTOR_MAX_AVOIDANCE_TIME = 1",
+  "CCB_RECONNECT_TIME = 1",
 ];
 
 function identities(right) {

@@ -23,6 +23,8 @@ const QUICK = [
   "GRIDMANAGER_CONTACT_SCHEDD_DELAY = 1",
   "C_GAHP_CONTACT_SCHEDD_DELAY = 1",
   "PERIODIC_EXPR_INTERVAL = 2",
+  // A cycle that starts while the schedd first logs in to another pool's negotiator stalls both for this long.
+  "SCHEDD.SEC_CLIENT_AUTHENTICATION_TIMEOUT = 5",
 ];
 
 const POOL = ["collector", "negotiator", "schedd"];
@@ -31,7 +33,7 @@ const domain = (pool) => `UID_DOMAIN = ${pool}.test`;
 
 const HOSTS = {
   desk: { daemons: [...POOL, "startd"], config: ["NUM_CPUS = 2", "MEMORY = 2048", ...QUICK] },
-  // A cycle that starts while a schedd first logs in to this negotiator stalls both for 20 seconds.
+  // Rarer cycles make that stall rarer.
   head: { daemons: POOL, config: [domain("cluster"), "NEGOTIATOR_INTERVAL = 5"] },
   node: { daemons: ["startd"], manager: "head", nat: true, config: [domain("cluster")] },
   partner: { daemons: [...POOL, "startd"], config: [domain("outside"), "NUM_CPUS = 8", "MEMORY = 16384"] },
@@ -54,6 +56,7 @@ export async function startFederationLab({ answers = {}, hosts = {}, running = f
   const lab = await startLab({ hosts: declared }, { prepare: (lab) => setUp(lab, declared, answers, running) });
   try {
     if (running) await joinRunningPools(lab);
+    for (const host of Object.keys(declared)) await waitFor(`${host} to be reachable`, () => isReachable(lab, host));
     for (const step of stepsWith(lab.setup, "condor_submit")) await follow(lab, step);
     if (declared.meta) await waitFor("the meta collector to list the pools", () => isForwarded(lab));
     return lab;
@@ -127,6 +130,15 @@ const asRoot = (lab, host, commands) => lab.output("sh", ["-ec", commands.join("
 
 async function follow(lab, { machine, commands }) {
   for (const host of lab.machines[machine]) await asRoot(lab, host, commands);
+}
+
+/** All hosts start at once, so a daemon's first ads can go out before it has found its broker. */
+async function isReachable(lab, host) {
+  const ask = async (tool, ...args) => (await lab.run(tool, args, { host, user: "root" })).stdout.trim();
+  if ((await ask("condor_config_val", "CCB_ADDRESS")) === "") return true;
+  const own = `Machine == "${host}.${DOMAIN}" && member(MyType, {"Machine", "Scheduler"})`;
+  const addresses = await ask("condor_status", "-any", "-constraint", own, "-af", "MyAddress");
+  return addresses.split("\n").every((address) => address.includes("CCBID"));
 }
 
 async function isForwarded(lab) {

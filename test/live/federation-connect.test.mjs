@@ -169,12 +169,7 @@ describe("the uniform set-up, to a cluster whose manager and access point are be
   });
 
   test.concurrent.for(["condor-c-cluster", "route-cluster"])("%s.sub runs there", async (name, context) => {
-    const lab = await labOf(context);
-    // A daemon's first ad can go out before it has registered with the broker.
-    await waitFor("the hidden schedd to be reachable", async () => {
-      return (await lab.output("condor_status", ["-schedd", "-af", "MyAddress"], { host: "head" })).includes("CCBID");
-    });
-    expect(await hostOfExample(lab, name)).toBe("node.lab.test");
+    expect(await hostOfExample(await labOf(context), name)).toBe("node.lab.test");
   });
 });
 
