@@ -30,7 +30,7 @@ export function scontrolShow<Result>(what: string, key: string, read: (records: 
 }
 
 function fieldsOf(record: string): Field {
-  const found = [...record.replace(FREE_TEXT, "").matchAll(/(\w+)=(\S*)/g), ...record.matchAll(FREE_TEXT)];
+  const found = [...record.replace(FREE_TEXT, "").matchAll(/\b(\w+)=(\S*)/g), ...record.matchAll(FREE_TEXT)];
   // Reversed, so that the first of a name wins over what the further lines of a reason may hold.
   const fields = new Map(found.reverse().map(([, name, value = ""]) => [name, value === "(null)" ? "" : value]));
   return (name) => fields.get(name) ?? "";

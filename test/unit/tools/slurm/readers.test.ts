@@ -149,3 +149,8 @@ test("a node's reason of many open brackets is read", () => {
   expect(node.reason).toBe(reason);
   expect(slurmNodes().parse(Buffer.from(`NodeName=a\n   Reason=${reason}\n`))[0].reason).toBe(reason);
 });
+
+test("a very long word among a node's fields is passed over", () => {
+  const [node] = slurmNodes().parse(Buffer.from(`NodeName=a ${"x".repeat(1_000_000)} State=IDLE\n`));
+  expect(node).toMatchObject({ name: "a", states: ["IDLE"] });
+});
