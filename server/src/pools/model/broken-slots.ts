@@ -13,6 +13,9 @@ const TOTALS = RESOURCES.map((name) => `TotalSlot${name}`);
 /** What is read here, beyond `SLOT_ATTRIBUTES`. */
 export const BROKEN_ATTRIBUTES = ["NumDynamicSlots", ...TOTALS];
 
+/** A dynamic slot counts as part of its parent, and need not be read unless it is broken: that share never comes free. */
+export const LASTING_OR_BROKEN = "DynamicSlot =!= true || SlotBrokenReason =!= undefined";
+
 export function whyBroken(slot: ClassAd): string | undefined {
   return slot.string("SlotBrokenReason");
 }

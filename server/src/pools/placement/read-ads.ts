@@ -7,6 +7,7 @@ import { type Answer, askSchedds } from "../dashboard/schedds";
 import { glance } from "../federation/neighbours";
 import { OwnSource } from "../federation/own-source";
 import { rosterOf } from "../federation/roster";
+import { LASTING_OR_BROKEN } from "../model/broken-slots";
 import type { Pool } from "../pool";
 import type { AdSource } from "../sources/source";
 import type { PoolAds } from "./room";
@@ -22,8 +23,7 @@ export async function readAds(
   // Its own collector also lists the schedds that flock to it, whose jobs wait for its slots too.
   const source: AdSource = pool.settings.via === undefined ? pool.source : new OwnSource(pool);
   const at = (await source.recordedAt?.()) ?? new Date();
-  // A dynamic slot is counted as part of its parent, but a broken one's share never comes free.
-  const slots = await source.slots({ constraint: "DynamicSlot =!= true || SlotBrokenReason =!= undefined" }, signal);
+  const slots = await source.slots({ constraint: LASTING_OR_BROKEN }, signal);
   try {
     const { found, missing = [] } = await readWaiting(pool, source, slots, signal);
     const waiting = found.filter((job) => own === undefined || job.string("GlobalJobId") !== own);

@@ -3,6 +3,7 @@ import type { ClassAd } from "../../classad/ad";
 import { parseExpression } from "../../classad/parser";
 import { Scope, truthOf, UNDEFINED } from "../../classad/value";
 import { Slot, slotsOf } from "../../match/slots";
+import { withoutBroken } from "../model/broken-slots";
 import { alike, reachOf } from "./alike";
 import { governs, policyEntries, startdOf } from "./slot-policy";
 import { startdKnobs } from "./running";
@@ -55,7 +56,7 @@ export async function judgeStart(trial: Trial, proposed: Trial): Promise<Verdict
 function slotsUnder(trial: Trial, proposed: Trial): ClassAd[] | undefined {
   const runningOn = startdKnobs(trial.running);
   const entriesFor = policyEntries(trial, []);
-  const all = slotsOf(trial.pool.slots).map(({ ad }) => ad);
+  const all = slotsOf(withoutBroken(trial.pool.slots)).map(({ ad }) => ad);
   const shown = all.some((ad) => ad.lookup("START"));
   if (!shown && trial !== proposed && !all.every((ad) => ad.boolean("Draining"))) return undefined;
   const slots: ClassAd[] = [];

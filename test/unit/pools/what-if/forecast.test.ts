@@ -122,7 +122,8 @@ test.each([
   ["START = Need == Wanted\nWanted = 9\nSTARTD_ATTRS = Wanted", [2]],
   ['START = eval("Need") == 9', [2]],
 ])("%j admits", async (text, admitted) => {
-  const slots = ["Size = 1", "Size = Half * 2; Half = 2; SlotTypeID = 2", "Size = 99; Draining = true"];
+  const closed = ["Size = 99; Draining = true", 'Size = 99; SlotBrokenReason = "Hung process"'];
+  const slots = ["Size = 1", "Size = Half * 2; Half = 2; SlotTypeID = 2", ...closed];
   const jobs = [
     "Need = Raw; Raw = 1",
     "Need = Raw; Raw = 4",

@@ -63,18 +63,19 @@ test.each([
   ["JobStatus = 3; NumJobStarts = 0", "withdrawn"],
 ])("%s in the history is %s", (text, kind) => expect(vmEnding(adOf(text)).kind).toBe(kind));
 
+const USUAL = 'OpSys = "LINUX"; Arch = "X86_64"; Cpus = 2; Memory = 8000; Disk = 9000000; HasFileTransfer = true';
+const KVM = 'PoolkeeperQemu = "/qemu"; PoolkeeperQemuAccelerator = "kvm"';
+
 test("hosts are counted, not slots, and the others are explained", async () => {
-  const usual = 'OpSys = "LINUX"; Arch = "X86_64"; Cpus = 2; Memory = 8000; Disk = 9000000; HasFileTransfer = true';
-  const kvm = 'PoolkeeperQemu = "/qemu"; PoolkeeperQemuAccelerator = "kvm"';
   const slots = [
-    ["free", kvm],
-    ["free", kvm],
-    ["busy", `${kvm}; RemoteUser = "bob"`],
-    ["typing", `${kvm}; KeyboardIdle = 0; START = KeyboardIdle > 900`],
+    ["free", KVM],
+    ["free", KVM],
+    ["busy", `${KVM}; RemoteUser = "bob"`],
+    ["typing", `${KVM}; KeyboardIdle = 0; START = KeyboardIdle > 900`],
     ["slow", 'PoolkeeperQemu = "/qemu"; PoolkeeperQemuAccelerator = "tcg"'],
-    ["guest", `${kvm}; PoolkeeperGuest = "g-1"`],
+    ["guest", `${KVM}; PoolkeeperGuest = "g-1"`],
     ["bare", "HasVM = false"],
-  ].map(([host, own]) => adOf(`Name = "slot@${host}"; ${usual}; Requirements = START; START = true; ${own}`));
+  ].map(([host, own]) => adOf(`Name = "slot@${host}"; ${USUAL}; Requirements = START; START = true; ${own}`));
   const count = (fields) =>
     countHosts({ source: { slots: async () => slots } }, vmSchema.parse({ image: "/guest", ...fields }), IMAGE);
   expect(await count({})).toMatchObject({
@@ -85,4 +86,11 @@ test("hosts are counted, not slots, and the others are explained", async () => {
   });
   expect(await count({ emulate: true })).toMatchObject({ able: 3, now: 2 });
   expect(await count({ memoryMiB: 8000 })).toMatchObject({ able: 0, refusing: 0 });
+});
+
+test("a host whose only slot is broken could run no guest", async () => {
+  const slot = adOf(`Name = "slot@a"; ${USUAL}; ${KVM}; Requirements = true; SlotBrokenReason = "Hung process"`);
+  expect(
+    await countHosts({ source: { slots: async () => [slot] } }, vmSchema.parse({ image: "/guest" }), IMAGE),
+  ).toMatchObject({ hosts: 1, able: 0, reasons: ["What is held by 1 broken slot is not counted."] });
 });

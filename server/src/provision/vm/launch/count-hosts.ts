@@ -5,6 +5,7 @@ import { Evaluator } from "../../../classad/evaluator";
 import { analyse } from "../../../match/analysis";
 import { Matcher } from "../../../match/matcher";
 import { type Slot, slotsOf } from "../../../match/slots";
+import { LASTING_OR_BROKEN, whyBroken, withoutBroken } from "../../../pools/model/broken-slots";
 import { groupBy } from "../../../pools/model/group";
 import { toSlot } from "../../../pools/model/slot";
 import type { Pool } from "../../../pools/pool";
@@ -48,8 +49,8 @@ export async function countHosts(
   const source = { path: "/vm.sub", text: vmSubmitText({ vm, image, release, folder: "/launchers", jobs: 1 }) };
   const job = jobAdOf(new SubmitDescription(source, { host, files: undefined }), 0, owner ? { owner } : {});
   // Whole ads, since a host's policy may turn on any attribute.
-  const ads = await pool.source.slots({ constraint: "DynamicSlot =!= true" }, signal);
-  const [slots, evaluator] = [slotsOf(ads), new Evaluator(host)];
+  const ads = await pool.source.slots({ constraint: LASTING_OR_BROKEN }, signal);
+  const [slots, evaluator] = [slotsOf(withoutBroken(ads)), new Evaluator(host)];
 
   const byHost = groupBy(
     slots,
@@ -57,13 +58,19 @@ export async function countHosts(
     (own) => new Matcher(own, evaluator).tally(job),
   );
   const tallies = [...byHost.values()];
-  const hosts = tallies.length;
+  const hosts = new Set(ads.map((ad) => toSlot(ad).host)).size;
   const able = tallies.filter(({ matching }) => matching > 0).length;
   const now = tallies.filter(({ fitsNow }) => fitsNow > 0).length;
   const refusing = tallies.filter(({ matching, refusing }) => matching === 0 && refusing.length > 0).length;
   const more = refusing > 0 ? ` Another ${refusing} could, but for their own policy at present.` : "";
   const summary = `${able} of ${count(hosts, "host")} could run it, ${now} of them now.${more}`;
-  return { hosts, able, now, refusing, summary, reasons: able === hosts ? [] : reasonsFor(vm, job, slots, evaluator) };
+  const reasons = able === hosts ? [] : [...reasonsFor(vm, job, slots, evaluator), ...lossesAmong(ads)];
+  return { hosts, able, now, refusing, summary, reasons };
+}
+
+function lossesAmong(ads: readonly ClassAd[]): string[] {
+  const broken = ads.filter((ad) => whyBroken(ad) !== undefined).length;
+  return broken > 0 ? [`What is held by ${count(broken, "broken slot")} is not counted.`] : [];
 }
 
 function reasonsFor(vm: Vm, job: ClassAd, slots: readonly Slot[], evaluator: Evaluator): string[] {
@@ -75,7 +82,7 @@ function reasonsFor(vm: Vm, job: ClassAd, slots: readonly Slot[], evaluator: Eva
     return fewer > 0 ? `The job rules out ${count(fewer, "slot")} by ${text}.` : [];
   });
   const offline = new Set(slots.filter(({ ad }) => isOffline(ad)).map(({ ad }) => toSlot(ad).host)).size;
-  const noQemu = vm.launcher === "qemu" && !slots.some(({ ad }) => ad.lookup(QEMU_PATH));
+  const noQemu = vm.launcher === "qemu" && slots.length > 0 && !slots.some(({ ad }) => ad.lookup(QEMU_PATH));
   return [
     ...lost,
     ...refusals
