@@ -119,6 +119,23 @@ test("a rack is planned alike on the pool, read-only and in a snapshot, and the 
   expect(admin.actionLog()).toEqual([]);
 });
 
+test("a submit file has the default requests of the settings' release, in the editor too", async () => {
+  const admin = userWith(lab.env, [{ name: "local" }], { condorVersion: "23.9.6" });
+  const path = join(admin.home, "small.sub");
+  // From 25.2 on, a job that asks for no disk is given a GiB.
+  writeFileSync(
+    path,
+    "executable = /bin/true\nshould_transfer_files = yes\nrequirements = RequestDisk < 1024 * 1024\nqueue\n",
+  );
+  const verdict = async (...more) =>
+    (await admin.json("plan-drain", "--dry-run", "--job", path, ...more)).value.verdict;
+  expect([await verdict(), await verdict("--condor-version", "25.2")]).toEqual(["needless", "impossible"]);
+  const { ask } = await admin.sidebar();
+  expect(await ask("chooseDrains", { pool: "local", goal: { kind: "submitFile", path } })).toMatchObject({
+    verdict: "needless",
+  });
+});
+
 test("room is made where the job would match, and the machine takes jobs again", async () => {
   await runJobs([A, 2], [B, 1, { max_job_retirement_time: 0 }]);
   const submit = { request_cpus: 4, requirements: 'Rack == "r1"', priority: 10 };

@@ -192,6 +192,13 @@ test("an idle job is ranked among all the pools", async () => {
   expect(value.pools[0].room).toMatchObject({ slots: 1, couldFit: 1, roomEmpty: 3, waiting: 0, startsNow: 1 });
 });
 
+test("a job is ranked with the requests that the route's own condor_submit would give it", async () => {
+  // From 25.2 on, a job that asks for no disk is given a GiB.
+  const { file } = await jobWith(`${COMMON}requirements = RequestDisk < 1024 * 1024\nqueue\n`);
+  expect(outlooks((await poolkeeper("rank", "--pool", "workstations", file)).value)).toEqual(["workstations now"]);
+  succeeded(await submitAndWait(file, "--pool", "workstations"));
+});
+
 test("a dry run says where, why and how, and queues nothing", async () => {
   const { file } = await jobWith(`${LARGE}queue\n`);
   const { stdout } = await lab.poolkeeper(["submit", "--best", "--dry-run", "--settings", settings, file], ALICE);

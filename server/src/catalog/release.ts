@@ -16,6 +16,11 @@ export function parseRelease(text: string): Release | undefined {
   return match ? release(Number(match[1]), Number(match[2]), Number(match[3] ?? 0)) : undefined;
 }
 
+/** The one that the settings name, if there are any and they do. */
+export function releaseIn(settings: { readonly condorVersion?: string } | undefined): Release {
+  return parseRelease(settings?.condorVersion ?? "") ?? NEWEST;
+}
+
 export function formatRelease(version: Release): string {
   return [1_000_000, 1000, 1].map((unit) => Math.floor(version / unit) % 1000).join(".");
 }

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { formatRelease, NEWEST, OLDEST, parseRelease, type Release } from "../catalog/release";
+import { formatRelease, NEWEST, OLDEST, parseRelease, type Release, releaseIn } from "../catalog/release";
 import { findSettingsFile } from "../pools/settings/location";
 import type { Settings } from "../pools/settings/schema";
 
@@ -26,5 +26,5 @@ export async function loadSettings({ settings }: ReleaseOptions): Promise<Settin
 }
 
 export async function chooseRelease(options: ReleaseOptions): Promise<Release> {
-  return options.condorVersion ?? parseRelease((await loadSettings(options))?.condorVersion ?? "") ?? NEWEST;
+  return options.condorVersion ?? releaseIn(await loadSettings(options));
 }

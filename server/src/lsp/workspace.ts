@@ -1,5 +1,5 @@
 import type { PoolNames } from "../catalog/pool-names";
-import { NEWEST, parseRelease, type Release } from "../catalog/release";
+import { type Release, releaseIn } from "../catalog/release";
 import { Vocabulary } from "../catalog/vocabulary";
 import { Configuration } from "../config/configuration";
 import { isInside } from "../config/paths";
@@ -65,7 +65,7 @@ export class Workspace {
   }
 
   get release(): Release {
-    return parseRelease(this.settingsInEffect.read().settings.condorVersion ?? "") ?? NEWEST;
+    return releaseIn(this.settingsInEffect.read().settings);
   }
 
   /** Why the settings file is not in effect, if it is broken. */

@@ -1,4 +1,4 @@
-import { NEWEST, parseRelease, type Release } from "../catalog/release";
+import { type Release, releaseIn } from "../catalog/release";
 import type { Host } from "../classad/run";
 import { readSettings } from "../pools/settings/file";
 import type { CheckSettings } from "../rules/config";
@@ -12,5 +12,5 @@ export interface Judge {
 
 export function judgeBy(settingsFile: string | undefined, release?: Release): Judge {
   const settings = settingsFile === undefined ? undefined : readSettings(settingsFile);
-  return { host: systemHost(release ?? parseRelease(settings?.condorVersion ?? "") ?? NEWEST), settings };
+  return { host: systemHost(release ?? releaseIn(settings)), settings };
 }

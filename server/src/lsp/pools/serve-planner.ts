@@ -1,6 +1,6 @@
 import path from "node:path";
 import { coresOf } from "../../pools/planner/knapsack";
-import { NEWEST } from "../../catalog/release";
+import { type Release, releaseIn } from "../../catalog/release";
 import { jobTarget } from "../../pools/actions/targets";
 import { messageOf } from "../../pools/errors";
 import { checkExpression } from "../../pools/filter";
@@ -12,6 +12,7 @@ import type { Goal } from "../../pools/planner/goal";
 import { eyesOn } from "../../pools/planner/look";
 import { planOnPool, roomFor, roomForQueued } from "../../pools/planner/read";
 import { type Pool, whyReadOnly } from "../../pools/pool";
+import { readSettings } from "../../pools/settings/file";
 import { SubmitDescription } from "../../submit/description";
 import { jobAdOf } from "../../submit/job-ad";
 import { UserError } from "../../text/errors";
@@ -31,10 +32,11 @@ import {
 import type { Service } from "./service";
 import { findInEachPool, findJobs } from "./things";
 
-export function servePlanner({ client, requests, fleet, reloadSettings }: Service): void {
+export function servePlanner({ client, requests, fleet, settingsFile, reloadSettings }: Service): void {
   requests.on(ChooseDrains, (params, signal) => {
     reloadSettings();
-    return choose(fleet.get(params.pool).pool, params, signal);
+    const [{ pool }, file] = [fleet.get(params.pool), settingsFile()];
+    return choose(pool, params, releaseIn(file === undefined ? undefined : readSettings(file)), signal);
   });
   requests.on(GetJobsWantingRoom, (_params, signal) =>
     findInEachPool(fleet, (monitor) =>
@@ -61,9 +63,14 @@ export function servePlanner({ client, requests, fleet, reloadSettings }: Servic
   });
 }
 
-async function choose(pool: Pool, params: DrainChoiceParams, signal: AbortSignal): Promise<DrainChoice> {
-  const request = { ...params, goal: await resolve(params.goal, pool, signal) };
-  const plan = await planOnPool(pool.source, request, NEWEST, signal);
+async function choose(
+  pool: Pool,
+  params: DrainChoiceParams,
+  release: Release,
+  signal: AbortSignal,
+): Promise<DrainChoice> {
+  const request = { ...params, goal: await resolve(params.goal, pool, release, signal) };
+  const plan = await planOnPool(pool.source, request, release, signal);
   return {
     verdict: plan.verdict,
     summary: summarise(plan),
@@ -80,13 +87,13 @@ async function choose(pool: Pool, params: DrainChoiceParams, signal: AbortSignal
   };
 }
 
-async function resolve(goal: DrainGoal, { source }: Pool, signal: AbortSignal): Promise<Goal> {
+async function resolve(goal: DrainGoal, { source }: Pool, release: Release, signal: AbortSignal): Promise<Goal> {
   if (goal.kind === "queued") return roomForQueued(source, goal.job, signal);
   if (goal.kind !== "submitFile") return goal;
   const files = new Disk();
   const text = files.read(goal.path);
   if (typeof text === "string") throw new UserError(`${goal.path} cannot be read (${text}). Save it, and try again.`);
-  return roomFor(path.basename(goal.path), jobAdOf(new SubmitDescription(text, { host: systemHost(NEWEST), files })));
+  return roomFor(path.basename(goal.path), jobAdOf(new SubmitDescription(text, { host: systemHost(release), files })));
 }
 
 function checkCap(cap: string): Remark | null {

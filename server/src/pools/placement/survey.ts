@@ -56,7 +56,7 @@ export async function surveyPools(work: Work, scope: Scope, signal: AbortSignal)
     // A queued job is already in its own pool, and flocks from there as it is.
     const staysPut = work.home === pool.name || (route?.kind === "flock" && work.home === route.entry.pool.name);
     const batches = work
-      .batches({ ...usual, ...route?.entry.platform })
+      .batches({ ...usual, ...route?.entry.platform }, route?.entry.release)
       .map(({ ad, count }) => ({ ad: staysPut ? ad : onArrival(ad, route), count }));
     return { pool: pool.name, batches, ...read, route, obstacles };
   }

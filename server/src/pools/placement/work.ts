@@ -1,6 +1,6 @@
 /** What is to be placed: the jobs of a submit file, or one that waits in a queue. */
 import path from "node:path";
-import { NEWEST } from "../../catalog/release";
+import { NEWEST, type Release } from "../../catalog/release";
 import type { ClassAd } from "../../classad/ad";
 import { SubmitDescription } from "../../submit/description";
 import { jobAdOf } from "../../submit/job-ad";
@@ -40,8 +40,8 @@ export interface SubmitFile {
 
 export interface Work {
   readonly name: string;
-  /** As condor_submit would make them there. Never none. */
-  readonly batches: (submitter?: Submitter) => Batch[];
+  /** As condor_submit would make them there, with the default requests of its release. Never none. */
+  readonly batches: (submitter?: Submitter, release?: Release) => Batch[];
   /** What the ranking cannot be sure of. */
   readonly notes: readonly string[];
   readonly file?: SubmitFile;
@@ -54,7 +54,9 @@ export async function workOfFile(file: string, folder = path.dirname(file)): Pro
   const name = path.basename(file);
   const { jobs } = review(name, text, folder);
   const source = { path: path.resolve(folder, name), ...decodeFile(text) };
-  const description = new SubmitDescription(source, { host: systemHost(NEWEST), files: new Disk() });
+  const describe = (release: Release) =>
+    new SubmitDescription(source, { host: systemHost(release), files: new Disk() });
+  const description = describe(NEWEST);
   const all = description.queues.flatMap((queue, line) => kindsIn(queue).map((kind) => ({ ...kind, line })));
   // The jobs of the kinds that are not judged still want room, so they are counted with the last that is.
   const kinds = all
@@ -62,8 +64,10 @@ export async function workOfFile(file: string, folder = path.dirname(file)): Pro
     .map((kind, index) =>
       index < MOST_KINDS - 1 ? kind : { ...kind, count: sum(all.slice(index), ({ count }) => count) },
     );
-  const batches = (submitter?: Submitter) =>
-    kinds.map(({ line, job, count }) => ({ ad: jobAdOf(description, line, submitter, job), count }));
+  function batches(submitter?: Submitter, release = NEWEST): Batch[] {
+    const there = release === NEWEST ? description : describe(release);
+    return kinds.map(({ line, job, count }) => ({ ad: jobAdOf(there, line, submitter, job), count }));
+  }
   for (const { ad } of batches()) requireSlot(name, ad);
 
   const isCut = all.length > kinds.length || description.queues.some(({ count = 0 }) => count > MOST_COMPARED);
