@@ -199,6 +199,18 @@ test("a job is ranked with the requests that the route's own condor_submit would
   succeeded(await submitAndWait(file, "--pool", "workstations"));
 });
 
+test("a file is counted and packed as the route's own condor_submit reads its if lines", async () => {
+  const head = COMMON.replace("transfer_input_files = in.txt\n", "");
+  const branches = "if version >= 24.0\nqueue 3\nelse\ntransfer_input_files = in.txt\nendif\n";
+  const { folder, pools } = onLaptop("if lines", `${head}${branches}queue 2\n`);
+  const where = ["--pool", "outside", join(folder, "job.sub")];
+  const ranked = await fromLaptop("alice", pools, ["rank", "--format", "json", ...where]);
+  succeeded(ranked);
+  expect(JSON.parse(ranked.stdout).pools[0].room.startsNow).toBe(2);
+  succeeded(await fromLaptop("alice", pools, [...SEND, ...where]));
+  expect(readFileSync(join(folder, "out/1"), "utf8")).toBe(said("partner"));
+});
+
 test("a dry run says where, why and how, and queues nothing", async () => {
   const { file } = await jobWith(`${LARGE}queue\n`);
   const { stdout } = await lab.poolkeeper(["submit", "--best", "--dry-run", "--settings", settings, file], ALICE);

@@ -24,10 +24,10 @@ export function onArrival(job: ClassAd, route: Route | undefined): ClassAd {
   return job.with(changes);
 }
 
-/** Throws if the route's condor_submit could not make the jobs, or if they would not work at its end. */
+/** Throws if the jobs would not work at the end of the route. */
 export function requireFitToTravel({ batches, file }: Work, route: Route): void {
-  const jobs = batches(undefined, route.entry.release).map(({ ad }) => ad);
   if (!leavesFilesBehind(route)) return;
+  const jobs = batches().map(({ ad }) => ad);
   const queues = file?.description.queues ?? [];
   if (jobs.some(needsSharedFiles)) {
     throw new UserError(

@@ -4,7 +4,7 @@ import { type Outlook, type RankedPool, rankPools } from "./rank";
 import type { Route } from "./route";
 import { type Dispatch, dispatchOf, send } from "./send";
 import { type Scope, surveyPools } from "./survey";
-import type { SubmitFile, Work } from "./work";
+import type { FileWork, Work } from "./work";
 
 const HEADLINES: Record<Outlook, string> = {
   now: "can start now",
@@ -42,7 +42,7 @@ export async function place(work: Work, scope: Scope, signal: AbortSignal): Prom
 
 /** The plan that sends the file to the best of the pools. Throws, with each one's reasons, if none will do. */
 export async function planBest(
-  work: Work & { readonly file: SubmitFile },
+  work: FileWork,
   scope: Scope,
   signal: AbortSignal,
 ): Promise<{ plan: Plan; dispatch: Dispatch }> {
@@ -56,7 +56,7 @@ export async function planBest(
     ...(others.length > 0 ? [`Passed over: ${others.join(", ")}.`] : []),
     ...work.notes,
   ];
-  const dispatch = dispatchOf(work, route, chosen.pool, scope.env);
+  const dispatch = dispatchOf(work.readBy(route.entry.release), route, chosen.pool, scope.env);
   const choice = { name: "submitToBest", action: send, options: dispatch };
   const plan = await planAction(route.entry.pool, choice, [work.file.path], signal);
   return { plan: { ...plan, consequences: [...why, ...plan.consequences] }, dispatch };

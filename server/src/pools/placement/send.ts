@@ -14,7 +14,7 @@ import { macrosFor } from "./arrival";
 import { CARRIED, carryOut, farFolder } from "./carry";
 import { packingList } from "./luggage";
 import { describeRoute, needsFetching, type Route } from "./route";
-import type { SubmitFile, Work } from "./work";
+import type { FileWork, SubmitFile } from "./work";
 
 /** Jobs that a schedd's factory makes keep the file's universe, and so would not leave by Condor-C. */
 const NO_FACTORY = { _CONDOR_SUBMIT_FACTORY_JOBS_BY_DEFAULT: "false" };
@@ -30,12 +30,7 @@ export interface Dispatch {
   readonly env: NodeJS.ProcessEnv;
 }
 
-export function dispatchOf(
-  work: Work & { file: SubmitFile },
-  route: Route,
-  destination: string,
-  env: NodeJS.ProcessEnv,
-): Dispatch {
+export function dispatchOf(work: FileWork, route: Route, destination: string, env: NodeJS.ProcessEnv): Dispatch {
   const { file } = work;
   const mark = newMark(file.text, file.folder);
   const isCarried = route.entry.access.ssh !== undefined;

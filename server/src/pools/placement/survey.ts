@@ -56,7 +56,8 @@ export async function surveyPools(work: Work, scope: Scope, signal: AbortSignal)
     // A queued job is already in its own pool, and flocks from there as it is.
     const staysPut = work.home === pool.name || (route?.kind === "flock" && work.home === route.entry.pool.name);
     const batches = work
-      .batches({ ...usual, ...route?.entry.platform }, route?.entry.release)
+      .readBy(route?.entry.release)
+      .batches({ ...usual, ...route?.entry.platform })
       .map(({ ad, count }) => ({ ad: staysPut ? ad : onArrival(ad, route), count }));
     return { pool: pool.name, batches, ...read, route, obstacles };
   }
@@ -72,8 +73,9 @@ async function chooseRoute(work: Work, pool: Pool, ways: readonly Way[], signal:
 
   async function open(way: Way): Promise<Route> {
     const route = await way.open();
-    requireFitToTravel(work, route);
-    if (work.file && route.entry.access.ssh !== undefined) packingList(work.file);
+    const there = work.readBy(route.entry.release);
+    requireFitToTravel(there, route);
+    if (there.file && route.entry.access.ssh !== undefined) packingList(there.file);
     return route;
   }
   const tryAll = (some: readonly Way[]) =>

@@ -40,8 +40,10 @@ export interface SubmitFile {
 
 export interface Work {
   readonly name: string;
-  /** As condor_submit would make them there, with the default requests of its release. Never none. */
-  readonly batches: (submitter?: Submitter, release?: Release) => Batch[];
+  /** As condor_submit would make them there. Never none. */
+  readonly batches: (submitter?: Submitter) => Batch[];
+  /** As the condor_submit of that release reads it: default requests and `if version` differ. Throws if it would refuse. */
+  readonly readBy: (release: Release | undefined) => Work;
   /** What the ranking cannot be sure of. */
   readonly notes: readonly string[];
   readonly file?: SubmitFile;
@@ -49,14 +51,21 @@ export interface Work {
   readonly home?: string;
 }
 
-export async function workOfFile(file: string, folder = path.dirname(file)): Promise<Work & { file: SubmitFile }> {
-  const text = await readSubmitFile(file);
-  const name = path.basename(file);
-  const { jobs } = review(name, text, folder);
+export interface FileWork extends Work {
+  readonly file: SubmitFile;
+  readonly readBy: (release: Release | undefined) => FileWork;
+}
+
+export async function workOfFile(file: string, folder = path.dirname(file)): Promise<FileWork> {
+  return workIn({ path: path.resolve(file), folder: path.resolve(folder), text: await readSubmitFile(file) });
+}
+
+function workIn(file: Omit<SubmitFile, "description">, release = NEWEST): FileWork {
+  const { folder, text } = file;
+  const name = path.basename(file.path);
+  const { jobs } = review(name, text, folder, release);
   const source = { path: path.resolve(folder, name), ...decodeFile(text) };
-  const describe = (release: Release) =>
-    new SubmitDescription(source, { host: systemHost(release), files: new Disk() });
-  const description = describe(NEWEST);
+  const description = new SubmitDescription(source, { host: systemHost(release), files: new Disk() });
   const all = description.queues.flatMap((queue, line) => kindsIn(queue).map((kind) => ({ ...kind, line })));
   // The jobs of the kinds that are not judged still want room, so they are counted with the last that is.
   const kinds = all
@@ -64,10 +73,8 @@ export async function workOfFile(file: string, folder = path.dirname(file)): Pro
     .map((kind, index) =>
       index < MOST_KINDS - 1 ? kind : { ...kind, count: sum(all.slice(index), ({ count }) => count) },
     );
-  function batches(submitter?: Submitter, release = NEWEST): Batch[] {
-    const there = release === NEWEST ? description : describe(release);
-    return kinds.map(({ line, job, count }) => ({ ad: jobAdOf(there, line, submitter, job), count }));
-  }
+  const batches = (submitter?: Submitter) =>
+    kinds.map(({ line, job, count }) => ({ ad: jobAdOf(description, line, submitter, job), count }));
   for (const { ad } of batches()) requireSlot(name, ad);
 
   const isCut = all.length > kinds.length || description.queues.some(({ count = 0 }) => count > MOST_COMPARED);
@@ -77,7 +84,7 @@ export async function workOfFile(file: string, folder = path.dirname(file)): Pro
       ? [`Only the first ${MOST_KINDS} kinds of job, among a queue line's first ${MOST_COMPARED}, are judged.`]
       : []),
   ];
-  return { name, batches, notes, file: { path: path.resolve(file), folder: path.resolve(folder), text, description } };
+  return { name, batches, notes, file: { ...file, description }, readBy: (other) => workIn(file, other) };
 }
 
 export async function workOfJob(pool: Pool, jobName: JobName, signal: AbortSignal): Promise<Work> {
@@ -88,7 +95,14 @@ export async function workOfJob(pool: Pool, jobName: JobName, signal: AbortSigna
   const notes = [
     "A job in a queue is not moved. To send it elsewhere, remove it and submit its file to the best pool.",
   ];
-  return { name: `job ${id}`, batches: () => [{ ad: job, count: 1 }], notes, home: pool.name };
+  const work: Work = {
+    name: `job ${id}`,
+    batches: () => [{ ad: job, count: 1 }],
+    readBy: () => work,
+    notes,
+    home: pool.name,
+  };
+  return work;
 }
 
 /** The first job of each kind, and how many there are like it. */
