@@ -42,10 +42,7 @@ describeWorkbench("In an untrusted workspace", { files, trusted: false }, (share
     }
 
     await ui.openFile("link.md");
-    await ui.page
-      .locator(".detected-link")
-      .first()
-      .click({ modifiers: ["ControlOrMeta"] });
+    await ui.followLink(1, 20);
     await ui.line(/does\snot\sask\sa\spool/).waitFor();
 
     await rm(folder, { recursive: true });

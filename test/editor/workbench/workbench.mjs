@@ -205,6 +205,13 @@ class Workbench {
     await this.page.locator(".statusbar").getByText(`Ln ${line}, Col ${column}`).waitFor();
   }
 
+  /** By command, since holding Ctrl redraws the link from under a click. */
+  async followLink(line, column) {
+    await this.page.locator(".editor-instance .detected-link").first().waitFor();
+    await this.goTo(line, column);
+    await this.runCommand("Open Link");
+  }
+
   /** Of the first token in the editor that holds the word. */
   colourOf(word) {
     const token = this.page.locator(".editor-instance .view-line > span > span", { hasText: word }).first();
